@@ -51,32 +51,55 @@ def adapter_weights(model: nn.Module) -> dict[str, Tensor]:
     return {name: weight.detach() for name, weight in model.named_parameters() if weight.requires_grad}
 
 
-def save_adapter(model: nn.Module, path: Path, base: str) -> None:
-    save_file({name: weight.half() for name, weight in adapter_weights(model).items()}, path, metadata={"base": base})
+def save_adapter(model: nn.Module, path: Path, base: str, style_encoder: str | None = None) -> None:
+    weights = {name: weight.half().cpu() for name, weight in adapter_weights(model).items()}
+    save_file(weights, path, metadata={"base": base, "style_encoder": style_encoder or ""})
 
 
 def base_of(adapter: Path) -> str:
+    return _metadata(adapter)["base"]
+
+
+def style_encoder_of(adapter: Path) -> str:
+    """Empty if the styler's own encoder makes the style vector."""
+    return _metadata(adapter).get("style_encoder", "")
+
+
+def _metadata(adapter: Path) -> dict[str, str]:
     try:
         with safe_open(adapter, "pt") as file:
-            return str(file.metadata()["base"])
+            return {**file.metadata(), "base": file.metadata()["base"]}
     except (SafetensorError, KeyError, TypeError) as error:
         raise IntoneError(f"{adapter} is damaged, or is not an adapter that `intone train` wrote: {error}.") from error
 
 
+def trainable_styler(adapter: Path) -> Styler:
+    t5 = load_t5(fetch(base_of(adapter)))
+    return _with_adapter(Styler(t5, style_size=len(load_file(adapter)["style_centre"])), adapter)
+
+
+def trainable_reader(adapter: Path) -> Reader:
+    return _with_adapter(Reader(load_deberta(fetch(base_of(adapter)))), adapter)
+
+
 def merged_styler(adapter: Path) -> Styler:
-    return _merged(Styler(load_t5(fetch(base_of(adapter)))), adapter)
+    return _merged(trainable_styler(adapter))
 
 
 def merged_reader(adapter: Path) -> Reader:
-    return _merged(Reader(load_deberta(fetch(base_of(adapter)))), adapter)
+    return _merged(trainable_reader(adapter))
 
 
-def _merged(model: Model, adapter: Path) -> Model:
+def _with_adapter(model: Model, adapter: Path) -> Model:
     weights = load_file(adapter)
     adapted(model, rank=next(len(weight) for name, weight in weights.items() if name.endswith(".down")))
     if weights.keys() != adapter_weights(model).keys():
         raise IntoneError(f"{adapter} does not fit its base model, {base_of(adapter)}.")
     model.load_state_dict(weights, strict=False)
+    return model
+
+
+def _merged(model: Model) -> Model:
     for name, module in list(model.named_modules()):
         if isinstance(module, LowRank):
             model.set_submodule(name, module.merged())

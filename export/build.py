@@ -3,62 +3,85 @@
 import logging
 import shutil
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from export.adapter import base_of, merged_reader, merged_styler
+import torch
+
+from export import published
+from export.adapter import base_of, merged_reader, merged_styler, style_encoder_of
 from export.graphs import TorchGraph, graphs_of
 from export.onnx_files import write_graph
 from export.pretrained import fetch
-from export.trained import BUILT_IN, READER_ADAPTER, STYLER_ADAPTER, Trained
+from export.reader import Reader
+from export.style_encoder import StyleEncoder
+from export.styler import Styler
+from export.trained import BUILT_IN, PUBLISHED_REPOSITORY, READER_ADAPTER, STYLER_ADAPTER, Trained
 from export.verify import verify
 from middleware.runtime import folder as layout
+from middleware.runtime.devices import Device
 from middleware.runtime.folder import Manifest, Source, digest_of, graph_file
-from middleware.runtime.sessions import Device, GraphName, Session
+from middleware.runtime.sessions import GraphName, open_graph
+from persona_store.errors import IntoneError
 
 log = logging.getLogger(__name__)
 
 # sentence-transformers/all-MiniLM-L6-v2, as ONNX.
 EMBEDDER = "Xenova/all-MiniLM-L6-v2"
-LICENCES = dict.fromkeys(
-    [
-        "google/flan-t5-small",
-        "google/flan-t5-base",
-        "google/flan-t5-large",
-        "cross-encoder/nli-deberta-v3-small",
-        EMBEDDER,
-    ],
-    "Apache-2.0",
-)
+_APACHE = ("google/flan-t5-small", "google/flan-t5-base", "google/flan-t5-large", "cross-encoder/nli-deberta-v3-small")
+LICENCES = dict.fromkeys([*_APACHE, EMBEDDER], "Apache-2.0") | {PUBLISHED_REPOSITORY: "MIT, by its README"}
 
 
-def torch_graphs(trained: Trained) -> dict[GraphName, TorchGraph]:
-    styler, reader = merged_styler(trained.part(STYLER_ADAPTER)), merged_reader(trained.part(READER_ADAPTER))
-    # Tables are only looked up, so half precision costs no time and halves their size.
-    for table in (styler.t5.embedding, styler.t5.head, reader.deberta.embedding):
-        table.half()
-    return graphs_of(styler, reader)
+@dataclass(frozen=True)
+class TorchModel:
+    styler: Styler
+    reader: Reader
+    style_encoder: StyleEncoder | None
+
+    @classmethod
+    def load(cls, trained: Trained) -> "TorchModel":
+        if trained.checkpoint:
+            file = published.checkpoint_file(trained.checkpoint)
+            styler, encoder_name = published.load_published(file), published.style_encoder_for(file)
+        else:
+            adapter = trained.part(STYLER_ADAPTER)
+            styler, encoder_name = merged_styler(adapter), style_encoder_of(adapter)
+        encoder = StyleEncoder(encoder_name) if encoder_name else None
+        if encoder and (size := len(encoder.embed("Hello."))) != len(styler.style_centre):
+            raise IntoneError(f"{encoder.name} gives {size} numbers, and the styler takes {len(styler.style_centre)}.")
+        reader = merged_reader(trained.part(READER_ADAPTER))
+        # Tables are only looked up, so half precision costs no time and halves their size.
+        for table in (styler.t5.embedding, reader.deberta.embedding):
+            table.half()
+        return cls(styler, reader, encoder)
+
+    def to(self, device: torch.device) -> "TorchModel":
+        for module in filter(None, (self.styler, self.reader, self.style_encoder)):
+            module.to(device)
+        return self
+
+    def graphs(self) -> dict[GraphName, TorchGraph]:
+        return graphs_of(self.styler, self.reader, self.style_encoder)
 
 
 def build(trained: Trained, devices: Sequence[Device], folder: Path) -> None:
     log.info("Fetching and merging the base models")
-    graphs, deviations = torch_graphs(trained), {}
-    sources = [
-        _copy(base_of(trained.part(STYLER_ADAPTER)), {"tokenizer.json": layout.STYLER_TOKENIZER}, folder),
-        _copy(base_of(trained.part(READER_ADAPTER)), {"tokenizer.json": layout.READER_TOKENIZER}, folder),
-        _copy(EMBEDDER, {"onnx/model.onnx": layout.EMBEDDER, "tokenizer.json": layout.EMBEDDER_TOKENIZER}, folder),
-    ]
-    shutil.copyfile(trained.part(layout.LEXICON), folder / layout.LEXICON)
+    model, deviations = TorchModel.load(trained), {}
+    graphs, sources = model.graphs(), write_plain_files(trained, model, folder)
     for device in devices:
         for name, graph in graphs.items():
             log.info("Exporting the %s for %s", name.replace("_", " "), device)
             write_graph(graph, device, folder / graph_file(device, name))
-        log.info("Comparing the %s graphs with torch", device)
-        exported = {name: Session(folder / graph_file(device, name), device, threads=0) for name in graphs}
+        # So that graphs for a GPU can be made on a machine that has none.
+        checked_on = device if Device.AUTO.resolved() == device else Device.CPU
+        log.info("Comparing the %s graphs with torch, on %s", device, checked_on)
+        exported = {name: open_graph(folder / graph_file(device, name), checked_on, threads=0) for name in graphs}
         deviations[device] = verify(folder, exported, graphs)
     files = sorted(path for path in folder.rglob("*") if path.is_file())
     manifest = Manifest(
         format=layout.FORMAT,
         trained=None if trained.folder == BUILT_IN else trained.folder.resolve(),
+        checkpoint=trained.checkpoint,
         trained_digest=trained.digest(),
         sources=sources,
         devices=list(devices),
@@ -68,8 +91,30 @@ def build(trained: Trained, devices: Sequence[Device], folder: Path) -> None:
     (folder / layout.MANIFEST).write_text(manifest.model_dump_json(indent=2), "utf-8")
 
 
+def write_plain_files(trained: Trained, model: TorchModel, folder: Path) -> list[Source]:
+    """All but the graphs and the manifest."""
+    vocabulary = published.TOKENIZER if trained.checkpoint else base_of(trained.part(STYLER_ADAPTER))
+    sources = [
+        _copy(vocabulary, {"tokenizer.json": layout.STYLER_TOKENIZER}, folder),
+        _copy(base_of(trained.part(READER_ADAPTER)), {"tokenizer.json": layout.READER_TOKENIZER}, folder),
+        _copy(EMBEDDER, {"onnx/model.onnx": layout.EMBEDDER, "tokenizer.json": layout.EMBEDDER_TOKENIZER}, folder),
+    ]
+    for name in (layout.LEXICON, layout.FITNESS):
+        shutil.copyfile(trained.part(name), folder / name)
+    if trained.checkpoint:
+        sources.append(_source(PUBLISHED_REPOSITORY, digest_of(published.checkpoint_file(trained.checkpoint))))
+    if model.style_encoder:
+        model.style_encoder.save_tokenizer(folder / layout.STYLE_TOKENIZER)
+        sources.append(_source(model.style_encoder.name, "unknown"))
+    return sources
+
+
 def _copy(name: str, files: Mapping[str, str], folder: Path) -> Source:
     base = fetch(name, list(files))
     for theirs, ours in files.items():
         shutil.copyfile(base / theirs, folder / ours)
-    return Source(name=name, revision=base.name, licence=LICENCES.get(name, "unknown"))
+    return _source(name, base.name)
+
+
+def _source(name: str, revision: str) -> Source:
+    return Source(name=name, revision=revision, licence=LICENCES.get(name, "unknown"))

@@ -1,4 +1,4 @@
-"""The four graphs of a model folder, as torch modules with sample inputs.
+"""The graphs of a model folder, as torch modules with sample inputs.
 
 Every input and output is one tensor, in the order that `middleware.runtime` passes them.
 """
@@ -14,8 +14,13 @@ from torch.export import Dim
 
 from export.reader import Reader
 from export.styler import Packed, Styler, joined
-from export.t5 import KeysValues
-from middleware.runtime.sessions import Array, GraphName
+from export.t5 import Cache, KeysValues
+from middleware.runtime.layout import PREFIX_LENGTH
+from middleware.runtime.sessions import FIRST_HELD, Array, GraphName, Held, on_host
+from middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
+
+# Sample tensors are this long only along axes that vary.
+_ROWS, _LENGTH, _WRITABLE, _CONTEXT, _SLOTS = _VARYING = range(101, 106)
 
 
 def _flat(layers: Iterable[KeysValues]) -> list[Tensor]:
@@ -40,64 +45,113 @@ class PersonaEncoder(_StylerPart):
 
 
 class StyledEncoder(_StylerPart):
+    def __init__(self, styler: Styler) -> None:
+        super().__init__(styler)
+        rows = styler.head_rows(torch.arange(FIRST_PLACEHOLDER + len(PLACEHOLDERS), device=styler.daring.device))
+        self.head = nn.Embedding.from_pretrained(rows.half())
+
     def forward(
-        self, tokens: Tensor, style: Tensor, mood: Tensor, news: Tensor, writable: Tensor, *memory: Tensor
+        self,
+        tokens: Tensor,
+        is_padding: Tensor,
+        style: Tensor,
+        mood: Tensor,
+        news: Tensor,
+        writable: Tensor,
+        slots: Tensor,
+        *memory: Tensor,
     ) -> list[Tensor]:
-        """The output weights of the writable tokens, then all that the decoder attends to."""
-        source = Packed(tokens, torch.arange(tokens.shape[0]), torch.zeros_like(tokens))
-        context = joined(self.styler.encode_sources(source, style, mood, news), _paired(memory))
-        return [self.styler.head_rows(writable), *_flat(context)]
+        """The output weights of the writable tokens, all that the decoder attends to, and a cache of empty slots."""
+        # Padding is encoded as a second text, which the first cannot see.
+        source = Packed(tokens, torch.arange(tokens.shape[0]), is_padding)
+        context = self.styler.encode_sources(source, style.expand(2, -1), mood.expand(2), news.expand(2))
+        shape = self.styler.t5.shape
+        empty = [slots[:, None].expand(1, shape.num_heads, -1, shape.d_kv).clone() for _ in _flat(context)]
+        return [self.head(writable).float(), *_flat(joined(context, _paired(memory)) if memory else context), *empty]
 
 
 class DecoderStep(_StylerPart):
     def forward(
-        self, tokens: Tensor, daring: Tensor, head: Tensor, context_bias: Tensor, *caches: Tensor
+        self,
+        tokens: Tensor,
+        daring: Tensor,
+        slots: Tensor,
+        positions: Tensor,
+        mask: Tensor,
+        head: Tensor,
+        context_bias: Tensor,
+        *attended: Tensor,
     ) -> list[Tensor]:
-        """Logits over the writable tokens, then the grown cache. `caches` holds the context, then the past."""
-        context, past = _paired(caches[: len(caches) // 2]), _paired(caches[len(caches) // 2 :])
-        positions = torch.arange(past[0][0].shape[2] + 1)
-        own_bias = self.styler.t5.decoder_bias(positions[-1:], positions)[None]
-        states, present = self.styler.decode(tokens[:, None], daring[:, None], own_bias, context, context_bias, past)
-        return [states[:, 0] @ head.T, *_flat(present)]
+        """Logits over the writable tokens, then the cache with these tokens in their `slots`.
+
+        `positions` are those of all slots, and `attended` is the context, then the cache.
+        """
+        context, cached = _paired(attended[: len(attended) // 2]), _paired(attended[len(attended) // 2 :])
+        heads = torch.arange(self.styler.t5.shape.num_heads)[:, None]
+        caches = [Cache(keys, values, (heads * 0, heads, slots[None])) for keys, values in cached]
+        own_bias = (self.styler.t5.decoder_bias(positions[slots], positions) + mask)[None]
+        states, present = self.styler.decode(tokens[None], daring[None], own_bias, context, context_bias, caches)
+        return [states[0] @ head.T, *_flat(present)]
+
+
+@dataclass(frozen=True)
+class _Held:
+    tensor: Tensor
+
+    def numpy(self) -> Array:
+        return self.tensor.numpy(force=True)
 
 
 @dataclass(frozen=True)
 class TorchGraph:
     """Callable as an ONNX session is, so one decoding loop drives both."""
 
+    name: GraphName
     module: nn.Module
     sample: list[Tensor]
-    # Sample tensors are this long only along axes that vary.
-    varying = range(101, 128)
 
-    def __call__(self, *inputs: Array) -> list[Array]:
-        with torch.inference_mode():
-            return [output.numpy() for output in self.module(*map(torch.from_numpy, map(np.ascontiguousarray, inputs)))]
+    def __call__(self, *inputs: Array | Held) -> list[Any]:
+        with torch.inference_mode(), next(self.module.parameters()).device:
+            outputs = self.module(*(each.tensor if isinstance(each, _Held) else _tensor(each) for each in inputs))
+        held, first = list(map(_Held, outputs)), FIRST_HELD.get(self.name, len(outputs))
+        return [*(each.numpy() for each in held[:first]), *held[first:]]
 
     def dynamic_shapes(self) -> Any:
         shapes = torch.export.ShapesCollection()
         for tensor in self.sample:
-            shapes[tensor] = {axis: Dim.DYNAMIC for axis, size in enumerate(tensor.shape) if size in self.varying}
+            shapes[tensor] = {axis: Dim.DYNAMIC for axis, size in enumerate(tensor.shape) if size in _VARYING}
         return shapes
 
 
-def graphs_of(styler: Styler, reader: Reader) -> dict[GraphName, TorchGraph]:
-    shape = styler.t5.shape
-    rows, length, writable, remembered, written = TorchGraph.varying[:5]
+def _tensor(given: Array | Held) -> Tensor:
+    return torch.as_tensor(np.ascontiguousarray(on_host(given)))
 
-    def ids(*size: int) -> Tensor:
-        return torch.ones(size, dtype=torch.int64)
 
-    def caches(rows: int, length: int) -> list[Tensor]:
-        return [torch.zeros(rows, shape.num_heads, length, shape.d_kv) for _ in range(2 * shape.num_decoder_layers)]
+def graphs_of(styler: Styler, reader: Reader, style_encoder: nn.Module | None) -> dict[GraphName, TorchGraph]:
+    graphs = [TorchGraph(GraphName.READER, reader, [_ids(_ROWS, _LENGTH)])]
+    if style_encoder:
+        graphs.append(TorchGraph(GraphName.STYLE_ENCODER, style_encoder, [_ids(1, _LENGTH) * 5]))
+    return styler_graphs(styler) | {graph.name: graph for graph in graphs}
 
-    source = [ids(length), torch.zeros(1, shape.d_model), ids(1), ids(1), ids(writable)]
-    step = [ids(rows), ids(rows), torch.zeros(writable, shape.d_model), torch.zeros(remembered)]
-    return {
-        GraphName.PERSONA_ENCODER: TorchGraph(PersonaEncoder(styler), [ids(length), ids(length), ids(length)]),
-        GraphName.STYLED_ENCODER: TorchGraph(StyledEncoder(styler), [*source, *caches(1, remembered)]),
-        GraphName.DECODER_STEP: TorchGraph(
-            DecoderStep(styler), [*step, *caches(1, remembered), *caches(rows, written)]
-        ),
-        GraphName.READER: TorchGraph(reader, [ids(rows, length)]),
-    }
+
+def styler_graphs(styler: Styler) -> dict[GraphName, TorchGraph]:
+    shape, has_memory = styler.t5.shape, styler.prefix_length == PREFIX_LENGTH
+
+    def caches(length: int) -> list[Tensor]:
+        return [torch.zeros(1, shape.num_heads, length, shape.d_kv) for _ in range(2 * shape.num_decoder_layers)]
+
+    style, head = torch.zeros(1, len(styler.style_centre)), torch.zeros(_WRITABLE, shape.d_model)
+    source = [_ids(_LENGTH), _ids(_LENGTH), style, _ids(1), _ids(1), _ids(_WRITABLE), torch.zeros(_SLOTS)]
+    tokens = [_ids(_ROWS), _ids(_ROWS), torch.arange(_ROWS), _ids(_SLOTS), torch.zeros(_ROWS, _SLOTS)]
+    attended = [head, torch.zeros(_CONTEXT), *caches(_CONTEXT), *caches(_SLOTS)]
+    graphs = [
+        TorchGraph(GraphName.STYLED_ENCODER, StyledEncoder(styler), source + caches(_CONTEXT) * has_memory),
+        TorchGraph(GraphName.DECODER_STEP, DecoderStep(styler), tokens + attended),
+    ]
+    if has_memory:
+        graphs.append(TorchGraph(GraphName.PERSONA_ENCODER, PersonaEncoder(styler), [_ids(_LENGTH) for _ in range(3)]))
+    return {graph.name: graph for graph in graphs}
+
+
+def _ids(*size: int) -> Tensor:
+    return torch.ones(size, dtype=torch.int64)

@@ -1,4 +1,4 @@
-"""Writes a torch graph as ONNX: in fp32 for CUDA, and with 8-bit weights for the CPU."""
+"""Writes a torch graph as ONNX, in the precision that suits a device."""
 
 import logging
 import warnings
@@ -6,17 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import onnx
+import onnx_ir as ir
 import torch
 
 from export.graphs import TorchGraph
-from middleware.runtime.sessions import Device
+from export.precision import in_fp16, in_int8
+from middleware.runtime.devices import Device
 
-OPSET = 23
-# Plain dynamic quantisation gives a whole batch one scale, which T5's outliers ruin. Scales by block survive them,
-# and keep each row's result independent of the rows beside it.
-BLOCK_SIZE = 128
-INT8_ARITHMETIC = 4
+# The newer one has a fused RMS norm, but the CUDA provider is slower to take up new operator versions.
+OPSETS = {Device.CPU: 23, Device.CUDA: 20}
 
 
 def write_graph(graph: TorchGraph, device: Device, path: Path) -> None:
@@ -25,32 +23,21 @@ def write_graph(graph: TorchGraph, device: Device, path: Path) -> None:
             graph.module.eval(),
             tuple(graph.sample),
             dynamic_shapes=graph.dynamic_shapes(),
-            opset_version=OPSET,
+            opset_version=OPSETS[device],
             dynamo=True,
             verbose=False,
         )
-        assert program is not None
-        model = _quantised(program.model_proto) if device == Device.CPU else program.model_proto
-    for node in model.graph.node:
-        del node.metadata_props[:]  # stack traces, with this installation's paths
+    assert program is not None
+    (in_int8 if device == Device.CPU else in_fp16)(program.model)
+    for node in program.model.graph:
+        node.metadata_props.clear()  # stack traces, with this installation's paths
     path.parent.mkdir(exist_ok=True)
-    onnx.save(model, path, save_as_external_data=True, location=f"{path.stem}.weights")
-
-
-def _quantised(model: onnx.ModelProto) -> onnx.ModelProto:
-    from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
-
-    quantiser = MatMulNBitsQuantizer(
-        model, bits=8, block_size=BLOCK_SIZE, is_symmetric=True, accuracy_level=INT8_ARITHMETIC
-    )
-    quantiser.process()
-    quantised: onnx.ModelProto = quantiser.model.model
-    return quantised
+    ir.save(program.model, path, external_data=f"{path.stem}.weights")
 
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """The exporter and the quantiser report on every node."""
+    """The exporter reports on every node."""
     logging.disable(logging.WARNING)
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from export.trained import Trained
+from export.trained import PUBLISHED_REPOSITORY, Trained
+from middleware.runtime.devices import Device
 from middleware.runtime.folder import MANIFEST, DamagedFolderError, ModelFolder
-from middleware.runtime.sessions import Device
 from persona_store.errors import IntoneError
 
 log = logging.getLogger(__name__)
@@ -23,12 +23,14 @@ def needing_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise IntoneError(f"This needs {error.name}, which comes with the extra intone[{extra}].") from error
+        raise IntoneError(
+            f"This needs {error.name}: run `pip install 'intone[{extra}]'`, or '.[{extra}]' in a clone."
+        ) from error
 
 
 def prepared(model: str, models: Path, device: Device, *, repair: bool = False) -> ModelFolder:
     """The model's folder, built first if it is missing or out of date. With `repair`, a damaged one is rebuilt too."""
-    trained, path = _locate(model, models)
+    (trained, path), device = _locate(model, models), device.hardware
     if trained is None:
         return ModelFolder.open(path)
     # Looking first without the lock lets a read-only folder of models be served.
@@ -53,13 +55,13 @@ def _locate(model: str, models: Path) -> tuple[Trained | None, Path]:
         return Trained(), models / model
     if (Path(model) / MANIFEST).is_file():
         return None, Path(model)
-    if Trained(Path(model)).exists():
-        return Trained(Path(model)), models / Path(model).resolve().name
+    if trained := Trained.named(model):
+        return trained, models / Path(model).resolve().name.removesuffix(".pt")
     if (models / model / MANIFEST).is_file():
         return None, models / model
     raise IntoneError(
-        f"There is no model {model!r}. Name {BUILT_IN_NAME!r}, a model in {models}, "
-        "or a folder that `intone train` or `intone prepare` wrote."
+        f"There is no model {model!r}. Name {BUILT_IN_NAME!r}, a model in {models}, {PUBLISHED_REPOSITORY!r}, "
+        "a copy of that checkpoint, or a folder that `intone train` or `intone prepare` wrote."
     )
 
 

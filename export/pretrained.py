@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,9 +17,10 @@ from export.t5 import T5, Shape
 from persona_store.errors import IntoneError
 
 Model = TypeVar("Model", bound=nn.Module)
+Renames = Sequence[tuple[str, str]]
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
-_T5_NAMES = (
+T5_NAMES = (
     (r"^shared", "embedding"),
     (r"^lm_head", "head"),
     (r"^(\w+)\.final_layer_norm", r"\1_norm"),
@@ -60,7 +61,7 @@ def fetch(source: str, files: Sequence[str] = FILES) -> Path:
 
 
 def load_t5(folder: Path) -> T5:
-    return _load(folder, T5, Shape, _T5_NAMES)
+    return _load(folder, T5, Shape, T5_NAMES)
 
 
 def load_deberta(folder: Path) -> Deberta:
@@ -69,15 +70,21 @@ def load_deberta(folder: Path) -> Deberta:
     return model
 
 
-def _load(folder: Path, build: Callable[[Any], Model], shape: Any, renames: Sequence[tuple[str, str]]) -> Model:
+def _load(folder: Path, build: Callable[[Any], Model], shape: Any, renames: Renames) -> Model:
+    config = json.loads((folder / "config.json").read_bytes())
+    with torch.device("meta"):
+        model = build(shape(**{field.name: config[field.name] for field in fields(shape) if field.name in config}))
+    return filled(model, load_file(folder / "model.safetensors"), renames)
+
+
+def filled(model: Model, weights: Mapping[str, torch.Tensor], renames: Renames) -> Model:
+    """Frozen, with weights that are named as Transformers names them."""
+
     def our_name(name: str) -> str:
         for pattern, replacement in renames:
             name = re.sub(pattern, replacement, name)
         return name
 
-    config = json.loads((folder / "config.json").read_bytes())
-    with torch.device("meta"):
-        model = build(shape(**{field.name: config[field.name] for field in fields(shape) if field.name in config}))
-    weights = {our_name(name): weight for name, weight in load_file(folder / "model.safetensors").items()}
-    model.load_state_dict({name: weights[name] for name in model.state_dict()}, assign=True)
+    renamed = {our_name(name): weight for name, weight in weights.items()}
+    model.load_state_dict({name: renamed[name] for name in model.state_dict()}, assign=True)
     return model.requires_grad_(False)

@@ -55,15 +55,15 @@ class ReaderLayer(nn.Module):
 
     def project_offsets(self, offsets: Tensor) -> None:
         self.offset_queries, self.offset_keys = (
-            nn.Buffer(self._by_head(project(offsets)).transpose(1, 2).contiguous(), persistent=False)
+            nn.Buffer(self._by_head(project(offsets)).contiguous(), persistent=False)
             for project in (self.query, self.key)
         )
 
     def forward(self, states: Tensor, in_reach: Tensor, offsets: Tensor, mask: Tensor) -> Tensor:
         queries, keys = self._by_head(self.query(states)), self._by_head(self.key(states))
         offsets = offsets.expand(states.shape[0], self.heads, -1, -1)
-        by_query = (queries @ self.offset_keys.index_select(2, in_reach)).gather(3, offsets)
-        by_key = (keys @ self.offset_queries.index_select(2, in_reach)).gather(3, offsets.transpose(2, 3))
+        by_query = (queries @ self.offset_keys.index_select(1, in_reach).mT).gather(3, offsets)
+        by_key = (keys @ self.offset_queries.index_select(1, in_reach).mT).gather(3, offsets.transpose(2, 3))
         scores = (queries @ keys.transpose(2, 3) + by_query + by_key.transpose(2, 3)) * self.scale + mask
         mixed = (scores.softmax(-1) @ self._by_head(self.value(states))).transpose(1, 2).flatten(2)
         states = self.mix_norm(states + self.mix(mixed))

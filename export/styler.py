@@ -6,8 +6,8 @@ from typing import NamedTuple, cast
 import torch
 from torch import Tensor, nn
 
-from export.t5 import HIDDEN, T5, DecoderLayer, KeysValues
-from middleware.runtime.layout import DARING_LEVELS, MEMORY_BIAS, PREFIX_LENGTH
+from export.t5 import T5, Cache, DecoderLayer, KeysValues
+from middleware.runtime.layout import DARING_LEVELS, HIDDEN, MEMORY_BIAS, PREFIX_LENGTH
 from middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
 from middleware.situation import Mood, News
 
@@ -34,11 +34,12 @@ def apart(queries: Tensor, keys: Tensor) -> Tensor:
 
 
 class Styler(nn.Module):
-    def __init__(self, t5: T5) -> None:
+    def __init__(self, t5: T5, style_size: int | None = None, prefix_length: int = PREFIX_LENGTH) -> None:
+        """`style_size` is that of another style encoder's vectors."""
         super().__init__()
-        shape, self.t5 = t5.shape, t5
-        self.style_centre = nn.Parameter(torch.zeros(shape.d_model))
-        self.style_projection = nn.Linear(shape.d_model, shape.d_model)
+        shape, self.t5, self.prefix_length = t5.shape, t5, prefix_length
+        self.style_centre = nn.Parameter(torch.zeros(style_size or shape.d_model))
+        self.style_projection = nn.Linear(len(self.style_centre), shape.d_model)
         self.moods = nn.Parameter(torch.zeros(len(Mood), shape.d_model))
         self.news = nn.Parameter(torch.zeros(len(News), shape.d_model))
         self.daring = nn.Parameter(torch.zeros(DARING_LEVELS, shape.d_model))
@@ -80,11 +81,11 @@ class Styler(nn.Module):
         return [(keys + self.memory_marks[depth], values) for depth, (keys, values) in enumerate(keys_values)]
 
     def encode_sources(self, sources: Packed, styles: Tensor, moods: Tensor, news: Tensor) -> list[KeysValues]:
-        """Each source starts with `PREFIX_LENGTH` spare tokens, whose places go to its style, mood and news."""
+        """Each source starts with `prefix_length` spare tokens, whose places go to its style, mood and news."""
         styles = self.style_projection(styles - self.style_centre) * EMBEDDING_SCALE
         prefixes = torch.stack([styles.float(), self.moods[moods], self.news[news]], 1) * EMBEDDING_SCALE
-        prefix = prefixes[sources.texts, sources.positions.clamp(max=PREFIX_LENGTH - 1)]
-        embedded = torch.where((sources.positions < PREFIX_LENGTH)[:, None], prefix, self.embed(sources.tokens))
+        prefix = prefixes[sources.texts, sources.positions.clamp(max=self.prefix_length - 1)]
+        embedded = torch.where((sources.positions < self.prefix_length)[:, None], prefix, self.embed(sources.tokens))
         states = self._encode(embedded, sources)
         return [layer.cross.keys_values(states) for layer in self.decoder_layers]
 
@@ -95,12 +96,12 @@ class Styler(nn.Module):
         own_bias: Tensor,
         context: Sequence[KeysValues],
         context_bias: Tensor,
-        past: Sequence[KeysValues] | None = None,
+        caches: Sequence[Cache] | None = None,
     ) -> tuple[Tensor, list[KeysValues]]:
         states = self.embed(tokens) + self.daring[daring] * EMBEDDING_SCALE
         present = []
         for depth, layer in enumerate(self.decoder_layers):
-            states, cache = layer(states, own_bias, context[depth], context_bias, past[depth] if past else None)
+            states, cache = layer(states, own_bias, context[depth], context_bias, caches[depth] if caches else None)
             present.append(cache)
         return self.t5.decoder_norm(states), present
 

@@ -6,13 +6,19 @@ cross-attention keys among candidates. Training speed and serving speed rest on 
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-HIDDEN = -1e9
 KeysValues = tuple[Tensor, Tensor]
+
+
+class Cache(NamedTuple):
+    keys: Tensor
+    values: Tensor
+    places: tuple[Tensor, ...]  # where the new tokens' keys and values go
 
 
 @dataclass(frozen=True)
@@ -111,16 +117,14 @@ class DecoderLayer(nn.Module):
         self.feed_norm, self.feed = _norm(shape), FeedForward(shape)
 
     def forward(
-        self, states: Tensor, own_bias: Tensor, context: KeysValues, context_bias: Tensor, past: KeysValues | None
+        self, states: Tensor, own_bias: Tensor, context: KeysValues, context_bias: Tensor, cache: Cache | None
     ) -> tuple[Tensor, KeysValues]:
         normed = self.own_norm(states)
         keys, values = self.own.keys_values(normed)
-        if past is not None:
-            keys, values = torch.cat([past[0], keys], 2), torch.cat([past[1], values], 2)
+        if cache is not None:
+            keys, values = cache.keys.index_put(cache.places, keys[0]), cache.values.index_put(cache.places, values[0])
         states = states + self.own(normed, keys, values, own_bias)
-        # All rows read one context, so they go in as the queries of a single sequence.
-        queries = self.cross_norm(states).flatten(0, 1)[None]
-        states = states + self.cross(queries, *context, context_bias).reshape_as(states)
+        states = states + self.cross(self.cross_norm(states), *context, context_bias)
         return states + self.feed(self.feed_norm(states)), (keys, values)
 
 

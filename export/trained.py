@@ -1,26 +1,50 @@
-"""The folder that `intone train` writes and `intone prepare` reads. The built-in model is one of these."""
+"""What a model folder is built from: a folder that `intone train` wrote, or the paper's checkpoint.
+
+The built-in model is such a folder, and lends any part that another lacks.
+"""
 
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from middleware.runtime.folder import LEXICON, digest_of
+from middleware.runtime.folder import FITNESS, LEXICON, Manifest, digest_of
 
 BUILT_IN = Path(__file__).with_name("builtin")
 STYLER_ADAPTER, READER_ADAPTER = "styler.safetensors", "reader.safetensors"
-PARTS = (STYLER_ADAPTER, READER_ADAPTER, LEXICON)
+PARTS = (STYLER_ADAPTER, READER_ADAPTER, LEXICON, FITNESS)
+
+PUBLISHED_REPOSITORY = "tinystyler/tinystyler"
+HUB_CHECKPOINTS = {
+    PUBLISHED_REPOSITORY: "tinystyler_model_weights.pt",
+    f"{PUBLISHED_REPOSITORY}-sim": "tinystyler_sim_model_weights.pt",
+}
 
 
 @dataclass(frozen=True)
 class Trained:
     folder: Path = BUILT_IN
+    checkpoint: str | None = None  # a key of `HUB_CHECKPOINTS`, or a file
 
-    def exists(self) -> bool:
-        return any((self.folder / name).is_file() for name in PARTS)
+    @classmethod
+    def named(cls, model: str) -> "Trained | None":
+        path = Path(model)
+        if any((path / name).is_file() for name in PARTS):
+            return cls(path)
+        for file in (path, *(path / name for name in HUB_CHECKPOINTS.values())):
+            if file.suffix == ".pt" and file.is_file():
+                return cls(checkpoint=str(file.resolve()))
+        return cls(checkpoint=model) if model in HUB_CHECKPOINTS else None
+
+    @classmethod
+    def behind(cls, manifest: Manifest) -> "Trained":
+        return cls(manifest.trained or BUILT_IN, manifest.checkpoint)
 
     def part(self, name: str) -> Path:
-        """A part that was not trained anew is the built-in one."""
         return self.folder / name if (self.folder / name).is_file() else BUILT_IN / name
 
     def digest(self) -> str:
-        return hashlib.sha256("".join(digest_of(self.part(name)) for name in PARTS).encode()).hexdigest()
+        parts = [digest_of(self.part(name)) for name in PARTS]
+        if self.checkpoint:  # by its time, since hashing gigabytes would slow every start
+            file = Path(self.checkpoint)
+            parts += [self.checkpoint, str(file.is_file() and file.stat().st_mtime_ns)]
+        return hashlib.sha256("".join(parts).encode()).hexdigest()

@@ -19,9 +19,10 @@ from middleware.engines.pivot.llm import LlmSettings
 from middleware.live.service import Service
 from middleware.live.settings import ServiceSettings
 from middleware.model import Model
+from middleware.runtime.devices import Device
 from middleware.runtime.folder import READER_TOKENIZER, ModelFolder
 from middleware.runtime.reader import Reader
-from middleware.runtime.sessions import Device, GraphName
+from middleware.runtime.sessions import GraphName
 from persona_store.errors import IntoneError, first_fault
 from persona_store.store import PersonaStore
 
@@ -56,8 +57,10 @@ class Settings(BaseSettings, ServiceSettings, LlmSettings):
         except (YAMLError, ValueError, TypeError, OSError) as error:
             raise IntoneError(f"Cannot read {SETTINGS_FILE}: {' '.join(str(error).split())}") from error
 
-    def model_folder(self, *, repair: bool = False) -> ModelFolder:
-        return prepared(str(self.model), self.models.expanduser(), self.device.resolved(), repair=repair)
+    def model_folder(self, *, repair: bool = False, for_here: bool = True) -> ModelFolder:
+        """A folder that is for another machine may be for a device that this one lacks."""
+        device = self.device.resolved() if for_here or self.device == Device.AUTO else self.device
+        return prepared(str(self.model), self.models.expanduser(), device, repair=repair)
 
     def load_model(self) -> Model:
         return Model.load(self.model_folder(), self.device, self.threads, self)

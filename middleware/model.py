@@ -8,20 +8,28 @@ from middleware.engines.pivot.engine import Pivot
 from middleware.engines.pivot.llm import LlmSettings
 from middleware.engines.protocol import Engine
 from middleware.engines.tinystyler import TinyStyler
+from middleware.fitness import Fitness
+from middleware.runtime.devices import Device
 from middleware.runtime.embedder import Embedder
-from middleware.runtime.folder import READER_TOKENIZER, ModelFolder
+from middleware.runtime.folder import FITNESS, READER_TOKENIZER, ModelFolder
 from middleware.runtime.reader import Reader
-from middleware.runtime.sessions import Device, Graph, GraphName
+from middleware.runtime.sessions import Graph, GraphName
 from middleware.runtime.styler import Styler
 
 _WORDING_CODE = ("*.py", "checks/*.py", "engines/**/*.py", "runtime/*.py", "text/*.py")
 
 
 class Model:
-    def __init__(self, folder: ModelFolder, graphs: Mapping[GraphName, Graph], llm: LlmSettings | None = None) -> None:
-        styler = Styler(folder.path, graphs)
+    def __init__(
+        self,
+        folder: ModelFolder,
+        graphs: Mapping[GraphName, Graph],
+        llm: LlmSettings | None = None,
+        device: Device = Device.CPU,
+    ) -> None:
+        self.styler = styler = Styler(folder.path, graphs, device)
         self.reader, self.lexicon = Reader(folder.path / READER_TOKENIZER, graphs[GraphName.READER]), styler.lexicon
-        self.embedder = Embedder(folder.path)
+        self.embedder, self.fitness = Embedder(folder.path), Fitness.read(folder.path / FITNESS)
         self.pivot = Pivot(llm, self.embedder) if llm and llm.llm_url else None
         self.engines: dict[str, Engine] = {engine.name: engine for engine in (TinyStyler(styler), self.pivot) if engine}
         # Saved rewrites carry this, so that none outlives the weights and the checks that passed it.
@@ -29,7 +37,7 @@ class Model:
 
     @classmethod
     def load(cls, folder: ModelFolder, device: Device, threads: int = 0, llm: LlmSettings | None = None) -> "Model":
-        return cls(folder, folder.graphs(device.resolved(), threads), llm)
+        return cls(folder, folder.graphs(device.resolved(), threads), llm, device)
 
 
 def _code_digest() -> str:

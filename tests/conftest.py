@@ -12,7 +12,7 @@ from intone.cli import main
 from intone.settings import Settings
 from middleware.live.service import Service
 from middleware.model import Model
-from middleware.runtime.sessions import Device
+from middleware.runtime.devices import Device
 from middleware.runtime.styler import Styler
 from persona_store.store import PersonaStore
 from postgres import running_postgres
@@ -150,6 +150,7 @@ def tiny_bases(model_folder, tmp_path_factory):
         num_layers=2,
         feed_forward_proj="gated-gelu",
         tie_word_embeddings=False,
+        decoder_start_token_id=0,
     )
     deberta = transformers.DebertaV2Config(
         hidden_size=32, intermediate_size=64, num_attention_heads=4, num_hidden_layers=2, num_labels=3,
@@ -167,3 +168,20 @@ def tiny_bases(model_folder, tmp_path_factory):
         (folder / "tokenizer.json").write_bytes((model_folder.path / f"{name}_tokenizer.json").read_bytes())
         bases[name] = folder, tiny
     return bases
+
+
+@pytest.fixture(scope="session")
+def tiny_style_encoder(model_folder, tmp_path_factory):
+    """A random RoBERTa of width 16, as sentence-transformers saves it."""
+    import torch
+    import transformers
+    from sentence_transformers import SentenceTransformer
+
+    torch.manual_seed(0)
+    folder = tmp_path_factory.mktemp("style")
+    shape = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2, "num_hidden_layers": 1}
+    transformers.RobertaModel(transformers.RobertaConfig(vocab_size=30522, **shape)).save_pretrained(folder / "bare")
+    tokenizer = str(model_folder.path / "embedder_tokenizer.json")
+    transformers.PreTrainedTokenizerFast(tokenizer_file=tokenizer, pad_token="[PAD]").save_pretrained(folder / "bare")
+    SentenceTransformer(str(folder / "bare"), device="cpu").save(str(folder / "encoder"), create_model_card=False)
+    return folder / "encoder"

@@ -1,22 +1,37 @@
-"""The speed benchmark: the ONNX path against eager fp32 torch, interleaved in one run."""
+"""The speed benchmark: Intone and its peers, interleaved in one run, on the same replies and threads."""
 
 import json
 import logging
 import subprocess
 import sys
 import time
-from statistics import median
+import timeit
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout
+from itertools import cycle
+from pathlib import Path
+from statistics import mean, median
 
 import torch
 
-from export.benchmarks.pipeline import REPLIES
-from export.build import torch_graphs
-from export.trained import BUILT_IN, Trained
-from middleware.engines.protocol import Request
-from middleware.engines.tinystyler import DARINGS, TinyStyler
+from export import published
+from export.adapter import base_of
+from export.benchmarks.peers import Peer, installed_peers
+from export.benchmarks.pipeline import REPLIES, warm_pipeline
+from export.build import TorchModel
+from export.trained import STYLER_ADAPTER, Trained
+from middleware.engines.tinystyler import darings_for
+from middleware.job import Job
 from middleware.model import Model
+from middleware.pipeline import Pipeline
+from middleware.runtime.decoding import DRAFTED_TOKENS
+from middleware.runtime.devices import Device
 from middleware.runtime.folder import ModelFolder
-from middleware.runtime.sessions import Device
+from middleware.runtime.sessions import Graph, GraphName, on_host
+from middleware.runtime.styler import Style, Styler
+from middleware.runtime.tree import Tree
+from middleware.runtime.vocabulary import START
 from middleware.situation import Situation
 from middleware.text.protection import protect
 from middleware.voice import Voice
@@ -25,39 +40,92 @@ from persona_store.store import bundled_personas
 
 log = logging.getLogger(__name__)
 
+# Seconds for the last contender's threads to stop spinning.
+PAUSE = 0.25
+REPEATS, STREAMED_NUMBERS = 20, 2**26
 
-def benchmark(folder: ModelFolder, threads: int) -> dict[str, float]:
-    trained = Trained(folder.manifest.trained or BUILT_IN)
+
+def benchmark(folder: ModelFolder, threads: int, cache: Path) -> dict[str, float]:
+    """`cache` keeps the peers' converted models."""
+    trained = Trained.behind(folder.manifest)
     if trained.digest() != folder.manifest.trained_digest:
-        raise IntoneError(f"Torch needs the adapters that {folder.path} was made from; {trained.folder} has others.")
+        raise IntoneError(f"Torch needs the weights that {folder.path} was made from, and they have changed since.")
     threads = threads or torch.get_num_threads()
-    log.info("Timing the whole pipeline")
-    serving = [sys.executable, "-m", "export.benchmarks.pipeline", str(folder.path), str(threads), *REPLIES]
-    pipeline: dict[str, float] = json.loads(subprocess.run(serving, stdout=subprocess.PIPE, check=True).stdout)
-    log.info("Timing candidates against torch")
     torch.set_num_threads(threads)
-    ours, eager = _candidate_times([Model.load(folder, Device.CPU, threads), Model(folder, torch_graphs(trained))])
+    log.info("Timing a serving process")
+    command = [sys.executable, "-m", "export.benchmarks.pipeline", str(folder.path), str(threads), *REPLIES]
+    serving: dict[str, float] = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+    graphs, eager = folder.graphs(Device.CPU, threads), TorchModel.load(trained)
+    model = Model(folder, graphs)
+    base = published.SAME_SHAPE if trained.checkpoint else base_of(trained.part(STYLER_ADAPTER))
+    with redirect_stdout(sys.stderr):
+        peers = installed_peers(base, model.lexicon.writable_tokens, threads, cache)
+    log.info("Timing the contenders")
+    with warm_pipeline(model) as pipeline:
+        ms = _race(pipeline, Styler(folder.path, eager.graphs()), peers)
     return {
-        "speedup_vs_torch": round(eager / ours, 2),
-        "candidates_ms": round(ours, 1),
-        "torch_candidates_ms": round(eager, 1),
-        **pipeline,
-        "candidates": len(DARINGS),
+        **{f"speedup_vs_{name}": round(ms[name] / ms["intone"], 2) for name in ("torch", *peers)},
+        "pipeline_vs_torch": round(ms["torch"] / ms["pipeline"], 2),
+        "candidates_ms": round(ms["intone"], 1),
+        **{f"{name}_candidates_ms": round(ms[name], 1) for name in ("torch", *peers)},
+        **serving,
+        **_bandwidth(model.styler, graphs[GraphName.DECODER_STEP], eager),
+        "candidates": len(darings_for(model.styler, 1)),
         "threads": threads,
     }
 
 
-def _candidate_times(models: list[Model]) -> list[float]:
-    """Each model's median time for one reply's candidates. Persona work is done beforehand, as in serving."""
-    voices = [Voice(persona, models[0].lexicon) for persona in bundled_personas().values()]
-    for model in models:
-        for voice in voices:
-            model.engines[TinyStyler.name].propose(Request("Hello.", voice, Situation(), strength=1, seed=0))
-    times: list[list[float]] = [[] for _ in models]
-    for number, reply in enumerate(REPLIES):
-        request = Request(protect(reply).text, voices[number % len(voices)], Situation(), strength=1, seed=0)
-        for model, taken in zip(models, times, strict=True):
-            started = time.perf_counter()
-            model.engines[TinyStyler.name].propose(request)
-            taken.append((time.perf_counter() - started) * 1000)
-    return [median(taken) for taken in times]
+def _race(pipeline: Pipeline, eager: Styler, peers: Mapping[str, Peer]) -> dict[str, float]:
+    """Each contender's median for one reply. Persona work is done beforehand, and the first round is not counted."""
+    ours, times = pipeline.model.styler, defaultdict[str, list[float]](list)
+    voices = {name: Voice(persona, ours.lexicon).manners for name, persona in bundled_personas().items()}
+    styles = {name: [styler.style_of(manners) for styler in (ours, eager)] for name, manners in voices.items()}
+
+    @contextmanager
+    def timing(contender: str) -> Iterator[None]:
+        time.sleep(PAUSE)
+        started = time.perf_counter()
+        yield
+        times[contender].append((time.perf_counter() - started) * 1000)
+
+    for reply, persona in zip(["Your order is on its way.", *REPLIES], cycle(voices)):
+        source = reply if ours.is_published else protect(reply).text
+        with timing("intone"):
+            lengths = _candidate_lengths(ours, source, styles[persona][0], DRAFTED_TOKENS)
+        with timing("torch"):
+            _candidate_lengths(eager, source, styles[persona][1], drafted=0)
+        with timing("pipeline"):
+            pipeline.restyle(Job(reply, persona))
+        for name, peer in peers.items():
+            with timing(name):
+                peer(reply, len(lengths), round(mean(lengths)))
+    return {name: median(taken[1:]) for name, taken in times.items()}
+
+
+def _candidate_lengths(styler: Styler, source: str, style: Style, drafted: int) -> Sequence[int]:
+    prompt, darings = styler.prompt(source, style, Situation(), 1), darings_for(styler, 1)
+    ended = [len(sample.tokens) + 1 for sample in styler.sample(prompt, darings, seed=0, drafted=drafted)]
+    return ended + [prompt.longest] * (len(darings) - len(ended))
+
+
+def _bandwidth(styler: Styler, step: Graph, eager: TorchModel) -> dict[str, float]:
+    """How fast a step of one token reads what it must read, beside a plain sweep of memory."""
+    prompt = styler.prompt(REPLIES[0], styler.style_of(REPLIES), Situation(), 1)
+    weights = sum(
+        weight.numel()  # one byte each
+        for name, weight in eager.styler.t5.decoder.named_parameters()
+        if not name.endswith(("cross.k.weight", "cross.v.weight"))
+    )
+    size = weights + sum(on_host(tensor).nbytes for tensor in (prompt.head, *prompt.context, *prompt.cache))
+    step_time, numbers = _fastest(lambda: Tree(step, prompt).grow([(0, START)])), torch.ones(STREAMED_NUMBERS)
+    bandwidth = numbers.nbytes / _fastest(numbers.sum)
+    return {
+        "step_ms": round(step_time * 1000, 1),
+        "memory_gb_per_s": round(bandwidth / 1e9, 1),
+        "step_share_of_bandwidth": round(size / step_time / bandwidth, 2),
+    }
+
+
+def _fastest(work: Callable[[], object]) -> float:
+    return min(timeit.repeat(work, number=1, repeat=REPEATS))

@@ -4,17 +4,23 @@ import json
 import resource
 import sys
 import tempfile
-from collections.abc import Sequence
-from contextlib import closing
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
+from statistics import mean
 
 import numpy as np
+import psutil
 
 from middleware.job import Job
 from middleware.model import Model
 from middleware.pipeline import Pipeline
+from middleware.runtime.devices import Device
 from middleware.runtime.folder import ModelFolder
-from middleware.runtime.sessions import Device
 from persona_store.store import PersonaStore
 
 REPLIES = (
@@ -35,20 +41,47 @@ REPLIES = (
     "Restart the router and tell me if the light turns green.",
     "Thank you for your feedback. Is there anything else I can help with?",
 )
+CALLERS, TIMES_AS_LONG = 16, 10
 
 
-def serving_figures(folder: ModelFolder, threads: int, replies: Sequence[str]) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as scratch, closing(PersonaStore(Path(scratch, "store.db"))) as store:
-        pipeline = Pipeline(store, Model.load(folder, Device.CPU, threads))
+@contextmanager
+def warm_pipeline(model: Model) -> Iterator[Pipeline]:
+    """With each bundled persona's own work done."""
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        closing(PersonaStore(Path(scratch, "store.db"))) as store,
+        closing(Pipeline(store, model)) as pipeline,
+    ):
         for persona in store.names():
             pipeline.restyle(Job("Hello, how can I help?", persona))
-        jobs = [Job(reply, persona) for persona in store.names() for reply in replies]
+        yield pipeline
+
+
+def serving_figures(path: Path, threads: int, replies: Sequence[str]) -> dict[str, float]:
+    model = Model.load(ModelFolder.open(path), Device.CPU, threads)
+    startup = time.time() - psutil.Process().create_time()
+    with warm_pipeline(model) as pipeline:
+        jobs = [Job(reply, persona) for reply, persona in zip(replies, cycle(pipeline.store.names()))]
         uncached, cached = ([pipeline.restyle(job).ms for job in jobs] for _ in range(2))
+        peak = _peak_bytes()
+        # Each later test has a seed of its own, and a reader that has forgotten these replies.
+        model.reader.forget()
+        started = time.perf_counter()
+        with ThreadPoolExecutor(CALLERS) as callers:
+            list(callers.map(pipeline.restyle, [replace(job, seed=1, due=time.monotonic() + 3600) for job in jobs]))
+        together = (time.perf_counter() - started) * 1000
+        parts, times = [replace(job, persona=jobs[0].persona, seed=2) for job in jobs[:TIMES_AS_LONG]], []
+        for asked in (parts, [replace(parts[0], text=" ".join(part.text for part in parts), seed=3)]):
+            model.reader.forget()
+            times.append(mean(pipeline.restyle(job).ms for job in asked))
     return {
+        "throughput_gain": round(sum(uncached) / together, 2),
         "pipeline_p50_ms": round(float(np.percentile(uncached, 50)), 1),
         "pipeline_p95_ms": round(float(np.percentile(uncached, 95)), 1),
         "cached_ms": round(float(np.median(cached)), 1),
-        "peak_memory_mb": round(_peak_bytes() / 1e6),
+        "tenfold_reply_cost": round(times[1] / times[0], 1),
+        "startup_s": round(startup, 1),
+        "peak_memory_mb": round(peak / 1e6),
     }
 
 
@@ -60,4 +93,4 @@ def _peak_bytes() -> int:
 
 
 if __name__ == "__main__":
-    print(json.dumps(serving_figures(ModelFolder.open(Path(sys.argv[1])), int(sys.argv[2]), sys.argv[3:])))
+    print(json.dumps(serving_figures(Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])))

@@ -21,6 +21,7 @@ class Request:
     seed: int
     turns: Sequence[Turn] = ()  # only for an engine that writes freely
     due: float = math.inf  # by the monotonic clock
+    facts: tuple[tuple[str, str], ...] = ()  # only for an engine that reads facts
 
     @property
     def habits(self) -> Habits:
@@ -30,18 +31,22 @@ class Request:
     @property
     def key(self) -> Hashable:
         """All that shapes the local engine's proposals."""
-        return self.source, self.voice.manners, self.situation.mood, self.situation.news, self.strength, self.seed
+        situation = self.situation.mood, self.situation.news
+        return self.source, self.facts, self.voice.examples, self.voice.manners, situation, self.strength, self.seed
 
 
 @dataclass(frozen=True)
 class Proposal:
     text: str
     log_probability: float
+    by_word: tuple[float, ...] = ()  # the same for each word, if the engine can tell
 
 
 class Engine(Protocol):
     name: str
     # It reads the recent turns and may use any word. So its live rewrites are never saved, and it has its own checks.
     writes_freely: bool
+    # Its model knows no placeholders, so it is given the facts, and its proposals serve no reply with other facts.
+    reads_facts: bool
 
     def propose(self, request: Request) -> list[Proposal]: ...

@@ -4,26 +4,44 @@ import zlib
 from functools import lru_cache
 
 from middleware.engines.protocol import Proposal, Request
+from middleware.runtime.decoding import Sample
 from middleware.runtime.styler import Styler
+from middleware.text.protection import Protected
 
 # How much each candidate dares to reword, at full strength.
 DARINGS = (0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3)
+PUBLISHED_CANDIDATES = 5
 REMEMBERED_STYLES = 4  # up to 55 MB each
+
+
+def darings_for(styler: Styler, strength: float) -> list[int]:
+    return [0] * PUBLISHED_CANDIDATES if styler.is_published else [round(daring * strength) for daring in DARINGS]
 
 
 class TinyStyler:
     name, writes_freely = "tinystyler", False
 
     def __init__(self, styler: Styler) -> None:
-        self._styler = styler
+        self._styler, self.reads_facts = styler, styler.is_published
         self._style_of = lru_cache(REMEMBERED_STYLES)(styler.style_of)
 
     def propose(self, request: Request) -> list[Proposal]:
-        vocabulary = self._styler.vocabulary
-        if not vocabulary.knows_placeholders(request.source):
+        styler, facts = self._styler, Protected(request.source, dict(request.facts))
+        source = facts.restore(request.source)
+        if not styler.vocabulary.knows_placeholders(source):
             return []
-        style = self._style_of(request.voice.manners)
-        prompt = self._styler.prompt(request.source, style, request.situation, request.strength)
-        darings = [round(daring * request.strength) for daring in DARINGS]
-        samples = self._styler.sample(prompt, darings, zlib.crc32(f"{request.seed} {request.source}".encode()))
-        return [Proposal(vocabulary.decode(sample.tokens), sample.log_probability) for sample in samples]
+        style = self._style_of(request.voice.examples if styler.is_published else request.voice.manners)
+        prompt = styler.prompt(source, style, request.situation, request.strength)
+        seed = zlib.crc32(f"{request.seed} {source}".encode())
+        samples = styler.sample(prompt, darings_for(styler, request.strength), seed)
+        return [self._proposal(sample, facts) for sample in samples]
+
+    def _proposal(self, sample: Sample, facts: Protected) -> Proposal:
+        vocabulary = self._styler.vocabulary
+        text, total = vocabulary.decode(sample.tokens), sum(sample.log_probabilities)
+        if self.reads_facts or not text:
+            return Proposal(facts.conceal(text), total)
+        by_word = [0.0] * len(text.split())
+        for at, log_probability in enumerate(sample.log_probabilities):
+            by_word[max(0, len(vocabulary.decode(sample.tokens[: at + 1]).split()) - 1)] += log_probability
+        return Proposal(text, total, tuple(by_word))

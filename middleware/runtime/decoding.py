@@ -1,72 +1,100 @@
-"""Samples several rewrites at once, with a key-value cache. Each holds every placeholder exactly once."""
+"""Samples several rewrites at once. Each holds every placeholder exactly once.
 
-from collections.abc import Sequence
+A rewrite mostly copies its source, so each pass also decodes the source's next tokens on the chance that they follow.
+That changes no draw: a guess is used only if the candidate's own draw comes out the same.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from middleware.runtime.sessions import Array, Graph
+from middleware.runtime.tree import Branch, Prompt, Tree
 from middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER, START
+
+# From log probabilities and a position in the rewrite to the tokens in the draw, and their weights.
+Sampler = Callable[[Array, int], tuple[Array, Array]]
 
 TEMPERATURE = 0.8
 # No token is sampled that is this much less likely than the best one. Most of a small model's errors are in that tail.
 LEAST_LIKELY = 0.12
 # Openings are free to vary more: they carry much of a voice and little of the meaning.
 OPENING_TEMPERATURE, OPENING_LEAST_LIKELY = 1.0, 0.04
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """One encoded source. `writable` is sorted, and its only placeholders are the source's."""
-
-    writable: Array
-    head: Array
-    context: list[Array]
-    context_bias: Array
-    longest: int
+TOP_K, TOP_P = 50, 0.8
+DRAFTED_TOKENS, LONGEST_MATCH = 4, 3
 
 
 @dataclass(frozen=True)
 class Sample:
     tokens: list[int]
-    log_probability: float
+    log_probabilities: list[float]  # of each token, and of the end
 
 
-def sample(step: Graph, prompt: Prompt, darings: Sequence[int], seed: int) -> list[Sample]:
-    """One sample for each daring, less those that had not ended after `prompt.longest` tokens."""
-    chance = np.random.default_rng(seed)
-    is_placeholder, is_end = prompt.writable >= FIRST_PLACEHOLDER, prompt.writable == END
-    daring = np.array(darings)
-    written, scores = np.full((len(daring), 1), START), np.zeros(len(daring))
-    owed = np.tile(is_placeholder, (len(daring), 1))
-    _, heads, _, head_size = prompt.context[0].shape
-    cache = [np.zeros((len(daring), heads, 0, head_size), np.float32)] * len(prompt.context)
-    finished: list[Sample] = []
-    for position in range(prompt.longest):
-        logits, *cache = step(written[:, -1].copy(), daring, prompt.head, prompt.context_bias, *prompt.context, *cache)
-        forbidden = (is_placeholder & ~owed) | (is_end & owed.any(1, keepdims=True))
-        rows, chosen = np.arange(len(daring)), _choose(np.where(forbidden, -np.inf, logits), position, chance)
-        owed[rows, chosen] = False
-        scores += log_softmax(logits)[rows, chosen]
-        written = np.column_stack([written, prompt.writable[chosen]])
-        ended = is_end[chosen]
-        finished += (Sample(written[row, 1:-1].tolist(), scores[row]) for row in rows[ended])
-        if ended.all():
-            break
-        if ended.any():
-            written, daring, owed, scores, *cache = (part[~ended] for part in (written, daring, owed, scores, *cache))
-    return finished
-
-
-def log_softmax(logits: Array) -> Array:
-    shifted = logits - logits.max(-1, keepdims=True)
-    normalised: Array = shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
-    return normalised
-
-
-def _choose(logits: Array, position: int, chance: np.random.Generator) -> Array:
+def cautious(scores: Array, position: int) -> tuple[Array, Array]:
     temperature, least = (TEMPERATURE, LEAST_LIKELY) if position else (OPENING_TEMPERATURE, OPENING_LEAST_LIKELY)
-    behind = logits - logits.max(1, keepdims=True)
-    weights = np.where(behind >= np.log(least), np.exp(behind / temperature), 0).cumsum(1)
-    chosen: Array = (weights > chance.random((len(logits), 1)) * weights[:, -1:]).argmax(1)
-    return chosen
+    behind = scores - scores.max()
+    likely = np.flatnonzero(behind >= np.log(least))
+    return likely, np.exp(behind[likely] / temperature)
+
+
+def nucleus(scores: Array, position: int) -> tuple[Array, Array]:
+    """As the TinyStyler paper samples."""
+    likely = np.argpartition(scores, -TOP_K)[-TOP_K:]
+    likely = likely[np.argsort(-scores[likely])]
+    weights = np.exp(scores[likely] - scores[likely[0]])
+    return likely, np.where(weights.cumsum() - weights < TOP_P * weights.sum(), weights, 0)
+
+
+def sample(
+    step: Graph, prompt: Prompt, darings: Sequence[int], seed: int, sampler: Sampler, drafted: int = DRAFTED_TOKENS
+) -> list[Sample]:
+    """One sample for each daring, less those that had not ended after `prompt.longest` tokens."""
+    tree = Tree(step, prompt)
+    candidates = [_Candidate(prompt, daring, np.random.default_rng([seed, at])) for at, daring in enumerate(darings)]
+    while unfinished := [candidate for candidate in candidates if candidate.is_open]:
+        tree.grow(list(dict.fromkeys(branch for each in unfinished for branch in each.wanted(drafted))))
+        for candidate in unfinished:
+            while candidate.is_open and candidate.branch in tree.log_probabilities:
+                candidate.draw(tree.log_probabilities[candidate.branch], sampler)
+    return [Sample(each.written[:-1], each.log_probabilities) for each in candidates if each.branch[-1] == END]
+
+
+class _Candidate:
+    def __init__(self, prompt: Prompt, daring: int, chance: np.random.Generator) -> None:
+        self._prompt, self._chance = prompt, chance
+        self._owed = set(np.flatnonzero(prompt.writable >= FIRST_PLACEHOLDER).tolist())
+        self._forbidden = np.zeros(len(prompt.writable), np.float32)
+        self._end = int(np.searchsorted(prompt.writable, END))
+        self.branch: Branch = (daring, START)
+        self.log_probabilities: list[float] = []
+
+    @property
+    def written(self) -> list[int]:
+        return list(self.branch[2:])
+
+    @property
+    def is_open(self) -> bool:
+        return self.branch[-1] != END and len(self.written) < self._prompt.longest
+
+    def draw(self, scores: Array, sampler: Sampler) -> None:
+        self._forbidden[self._end] = -np.inf if self._owed else 0
+        likely, weights = sampler(scores + self._forbidden, len(self.written))
+        chosen = int(likely[(weights.cumsum() > self._chance.random() * weights.sum()).argmax()])
+        if chosen in self._owed:
+            self._owed.remove(chosen)
+            self._forbidden[chosen] = -np.inf
+        self.log_probabilities.append(float(scores[chosen]))
+        self.branch += (int(self._prompt.writable[chosen]),)
+
+    def wanted(self, drafted: int) -> Iterator[Branch]:
+        guess = _continuation(self._prompt.source[:-1], self.written)[:drafted]
+        return ((*self.branch, *guess[:length]) for length in range(len(guess) + 1))
+
+
+def _continuation(source: list[int], written: list[int]) -> list[int]:
+    """What follows in the source after the longest match of the rewrite's last tokens."""
+    for size in range(min(LONGEST_MATCH, len(written)), 0, -1):
+        if ends := [end for end in range(size, len(source) + 1) if source[end - size : end] == written[-size:]]:
+            return source[min(ends, key=lambda end: abs(end - len(written))) :]
+    return []

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from middleware.runtime.sessions import Device, Graph, GraphName, Session
+from middleware.runtime.devices import Device
+from middleware.runtime.sessions import Graph, GraphName, open_graph
 from persona_store.errors import IntoneError
 
 FORMAT = 1
-MANIFEST, LEXICON = "manifest.json", "lexicon.json"
+MANIFEST, LEXICON, FITNESS = "manifest.json", "lexicon.json", "fitness.json"
 STYLER_TOKENIZER, READER_TOKENIZER = "styler_tokenizer.json", "reader_tokenizer.json"
+STYLE_TOKENIZER = "style_tokenizer.json"
 EMBEDDER, EMBEDDER_TOKENIZER = "embedder.onnx", "embedder_tokenizer.json"
 
 
@@ -26,6 +28,7 @@ class Manifest(BaseModel):
     # The folder that `intone train` wrote (None for the built-in one), and the digest of what it held.
     trained: Path | None
     trained_digest: str
+    checkpoint: str | None = None  # the paper's, which knows no placeholders, if the styler is that
     sources: list[Source]
     devices: list[Device]
     # How far each device's graphs were from torch when they were verified.
@@ -48,7 +51,7 @@ def digest_of(path: Path) -> str:
 
 
 def graph_file(device: Device, name: GraphName) -> Path:
-    return Path(device, f"{name}.onnx")
+    return Path(device.hardware, f"{name}.onnx")
 
 
 @dataclass(frozen=True)
@@ -74,9 +77,10 @@ class ModelFolder:
         return cls(path, manifest)
 
     def graph(self, name: GraphName, device: Device, threads: int = 0) -> Graph:
-        if device not in self.manifest.devices:
+        if device.hardware not in self.manifest.devices:
             raise IntoneError(f"{self.path} has no graphs for {device}. Run `intone prepare --device {device}`.")
-        return Session(self.path / graph_file(device, name), device, threads)
+        return open_graph(self.path / graph_file(device, name), device, threads)
 
     def graphs(self, device: Device, threads: int = 0) -> dict[GraphName, Graph]:
-        return {name: self.graph(name, device, threads) for name in GraphName}
+        names = [name for name in GraphName if graph_file(Device.CPU, name).as_posix() in self.manifest.hashes]
+        return {name: self.graph(name, device, threads) for name in names}

@@ -3,6 +3,8 @@
 from enum import StrEnum
 
 PREFIX_LENGTH = 3  # style, mood and news stand ahead of the source
+PUBLISHED_PREFIX_LENGTH = 1
+HIDDEN = -1e9  # as a bias of attention
 MEMORY_BIAS = -3.0  # keeps hundreds of example tokens from drowning a short source
 MEMORY_EXAMPLES, EXAMPLE_TOKENS = 16, 48
 

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from middleware.runtime.decoding import log_softmax
 from middleware.runtime.layout import ENTAILED, READER_TOKENS, Fault
 from middleware.runtime.sessions import Array, Graph
+from middleware.runtime.tree import log_softmax
 from middleware.situation import Mood, News
 from middleware.text.words import STRAIGHT_QUOTES
 
@@ -46,6 +46,9 @@ class Reader:
     def __init__(self, tokenizer: Path, graph: Graph) -> None:
         self._tokenizer, self._graph = ReaderTokenizer(tokenizer), graph
         self._read = lru_cache(REMEMBERED_READINGS)(self._probabilities)
+
+    def forget(self) -> None:
+        self._read.cache_clear()
 
     def can_compare(self, original: str, rewrite: str) -> bool:
         return len(self._tokenizer.encode(original, rewrite)) < READER_TOKENS

@@ -1,65 +1,128 @@
-"""Opens a model folder's graphs in ONNX Runtime, on the device that was asked for."""
+"""Runs a model folder's graphs in ONNX Runtime. What only another graph reads never leaves the device."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from types import ModuleType
-from typing import Any
+from typing import Any, Protocol
 
+import numpy as np
 from numpy.typing import NDArray
 
+from middleware.runtime.devices import Device, onnx_runtime, providers_for
 from persona_store.errors import IntoneError
 
 Array = NDArray[Any]
-Graph = Callable[..., list[Array]]
+# Takes arrays and `Held` tensors, and gives both, as `FIRST_HELD` says.
+Graph = Callable[..., list[Any]]
 
-_CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
+
+class Held(Protocol):
+    """A tensor on the device."""
+
+    def numpy(self) -> Array: ...
 
 
 class GraphName(StrEnum):
+    STYLE_ENCODER = "style_encoder"
     PERSONA_ENCODER = "persona_encoder"
     STYLED_ENCODER = "styled_encoder"
     DECODER_STEP = "decoder_step"
     READER = "reader"
 
 
-class Device(StrEnum):
-    AUTO = "auto"
-    CPU = "cpu"
-    CUDA = "cuda"
+# A graph's outputs from this one on are held. The decoder's are its last inputs, updated in place.
+FIRST_HELD: dict[str, int] = {GraphName.PERSONA_ENCODER: 1, GraphName.STYLED_ENCODER: 0, GraphName.DECODER_STEP: 1}
 
-    def resolved(self) -> "Device":
-        has_cuda = _CUDA in _runtime().get_available_providers()
-        if self == Device.CUDA and not has_cuda:
-            raise IntoneError("This ONNX Runtime has no CUDA provider. Install intone[gpu] in place of intone[cpu].")
-        return Device.CUDA if has_cuda and self != Device.CPU else Device.CPU
+
+def on_host(tensor: Array | Held) -> Array:
+    return tensor if isinstance(tensor, np.ndarray) else tensor.numpy()
+
+
+def open_graph(path: Path, device: Device, threads: int) -> Graph:
+    """Only the decoder repeats enough to replay, and TensorRT cannot update its cache in place."""
+    is_decoder = path.stem == GraphName.DECODER_STEP
+    if is_decoder and device == Device.CUDA_GRAPHS:
+        return ReplayedSession(path, device, threads)
+    return Session(path, device if device == Device.TENSORRT and not is_decoder else device.hardware, threads)
 
 
 class Session:
     def __init__(self, path: Path, device: Device, threads: int) -> None:
-        runtime = _runtime()
-        options = runtime.SessionOptions()
+        self._runtime, self._place = onnx_runtime(), str(device.hardware)
+        options = self._runtime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
         # The graphs take turns, and one's idle threads must not spin on the cores that the next one needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        provider = _CUDA if device == Device.CUDA else _CPU
-        self._session = runtime.InferenceSession(path, options, providers=[provider])
-        if provider not in self._session.get_providers():
-            raise IntoneError(
-                "CUDA did not start: check the driver, CUDA and cuDNN versions, or set INTONE_DEVICE=cpu."
-            )
-        self._names = [node.name for node in self._session.get_inputs()]
+        self._session = self._runtime.InferenceSession(path, options, providers=providers_for(device))
+        if device.provider not in self._session.get_providers():
+            raise IntoneError(f"{device.provider} did not start for {path.name}. `intone doctor` names the cure.")
+        self._inputs = [node.name for node in self._session.get_inputs()]
+        self._outputs = [node.name for node in self._session.get_outputs()]
+        self._first_held = FIRST_HELD.get(path.stem, len(self._outputs))
+        self._updated = self._outputs[self._first_held :] if path.stem == GraphName.DECODER_STEP else []
 
-    def __call__(self, *inputs: Array) -> list[Array]:
-        outputs: list[Array] = self._session.run(None, dict(zip(self._names, inputs, strict=True)))
-        return outputs
+    def __call__(self, *inputs: Array | Held) -> list[Any]:
+        values = list(map(self._placed, inputs))
+        binding = self._bound(values)
+        self._session.run_with_iobinding(binding)
+        outputs = binding.get_outputs()
+        held = self._caches(values) or outputs[self._first_held :]
+        return [*(output.numpy() for output in outputs[: self._first_held]), *held]
+
+    def _placed(self, tensor: Array | Held) -> Any:
+        if isinstance(tensor, np.ndarray):
+            return self._runtime.OrtValue.ortvalue_from_numpy(np.ascontiguousarray(tensor), self._place)
+        return tensor
+
+    def _caches(self, values: Sequence[Any]) -> Sequence[Any]:
+        return values[len(values) - len(self._updated) :]
+
+    def _bound(self, values: Sequence[Any]) -> Any:
+        binding = self._session.io_binding()
+        for name, value in zip(self._inputs, values, strict=True):
+            binding.bind_ortvalue_input(name, value)
+        for name in self._outputs[: len(self._outputs) - len(self._updated)]:
+            binding.bind_output(name, self._place)
+        for name, cache in zip(self._updated, self._caches(values), strict=True):
+            binding.bind_ortvalue_output(name, cache)
+        return binding
 
 
-def _runtime() -> ModuleType:
-    try:
-        import onnxruntime
-    except ModuleNotFoundError as error:
-        raise IntoneError("ONNX Runtime is missing. Install intone[cpu] or intone[gpu].") from error
-    runtime: ModuleType = onnxruntime
-    return runtime
+@dataclass
+class _Recording:
+    buffers: list[Any]
+    filled_from: list[Any]
+    binding: Any
+    options: Any
+
+
+class ReplayedSession(Session):
+    """The decoder, with one set of buffers for each set of shapes, since a CUDA graph replays fixed addresses.
+
+    So it serves one decoding at a time.
+    """
+
+    def __init__(self, path: Path, device: Device, threads: int) -> None:
+        super().__init__(path, device, threads)
+        self._recordings: dict[tuple[tuple[int, ...], ...], _Recording] = {}
+
+    def __call__(self, *inputs: Any) -> list[Any]:
+        shapes = tuple(each.shape if isinstance(each, np.ndarray) else tuple(each.shape()) for each in inputs)
+        if shapes not in self._recordings:
+            self._recordings[shapes] = self._recording(inputs)
+        recording = self._recordings[shapes]
+        for buffer, earlier, tensor in zip(recording.buffers, recording.filled_from, inputs, strict=True):
+            if tensor is not buffer and (tensor is not earlier or isinstance(tensor, np.ndarray)):
+                buffer.update_inplace(tensor)
+        recording.filled_from = list(inputs)
+        self._session.run_with_iobinding(recording.binding, recording.options)
+        return [recording.binding.get_outputs()[0].numpy().copy(), *self._caches(recording.buffers)]
+
+    def _recording(self, inputs: Sequence[Array | Held]) -> _Recording:
+        """The logits get their buffer in the first run, and the binding keeps it."""
+        buffers = [self._placed(on_host(tensor).copy()) for tensor in inputs]
+        options = self._runtime.RunOptions()
+        options.add_run_config_entry("gpu_graph_id", str(len(self._recordings) + 1))
+        return _Recording(buffers, [None] * len(inputs), self._bound(buffers), options)

@@ -1,17 +1,22 @@
-"""Drives the styler's three graphs: examples to a style, a style and a source to a prompt, a prompt to samples."""
+"""Drives the styler's graphs: examples to a style, a style and a source to a prompt, a prompt to samples."""
 
 import math
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+from tokenizers import Tokenizer
 
 from middleware.lexicon import Lexicon
-from middleware.runtime.decoding import Prompt, Sample, sample
-from middleware.runtime.folder import LEXICON, STYLER_TOKENIZER
-from middleware.runtime.layout import EXAMPLE_TOKENS, MEMORY_BIAS, PREFIX_LENGTH
-from middleware.runtime.sessions import Array, Graph, GraphName
+from middleware.runtime.decoding import DRAFTED_TOKENS, Sample, cautious, nucleus, sample
+from middleware.runtime.devices import Device
+from middleware.runtime.folder import LEXICON, STYLE_TOKENIZER, STYLER_TOKENIZER
+from middleware.runtime.layout import EXAMPLE_TOKENS, HIDDEN, MEMORY_BIAS, PREFIX_LENGTH, PUBLISHED_PREFIX_LENGTH
+from middleware.runtime.sessions import Array, Graph, GraphName, Held
+from middleware.runtime.tree import FIXED_SHAPES, Padding, Prompt, rounded_up
 from middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER, START, UNKNOWN, Vocabulary
 from middleware.situation import Mood, News, Situation
 
@@ -22,46 +27,70 @@ GROWTH, SPARE_TOKENS = 1.4, 12
 @dataclass(frozen=True)
 class Style:
     vector: Array
-    memory: list[Array]
-    tokens: frozenset[int]
+    memory: list[Held]
+    tokens: list[int]  # that the memory holds
 
 
 class Styler:
-    def __init__(self, folder: Path, graphs: Mapping[GraphName, Graph]) -> None:
+    """For both kinds of weights. The published ones have no example memory, mood, news or placeholders."""
+
+    def __init__(self, folder: Path, graphs: Mapping[GraphName, Graph], device: Device = Device.CPU) -> None:
         self.vocabulary = Vocabulary(folder / STYLER_TOKENIZER)
         self.lexicon = Lexicon.read(folder / LEXICON)
-        self._graphs = graphs
+        self.is_published, self._graphs = GraphName.PERSONA_ENCODER not in graphs, graphs
+        is_replayed = device == Device.CUDA_GRAPHS
+        self._padding = FIXED_SHAPES if is_replayed else Padding()
+        # A CUDA graph belongs to the thread that recorded it.
+        self._replayer = ThreadPoolExecutor(1) if is_replayed else None
+        if GraphName.STYLE_ENCODER in graphs:
+            self._style_tokenizer = Tokenizer.from_file(str(folder / STYLE_TOKENIZER))
 
     def style_of(self, examples: Sequence[str]) -> Style:
+        if self.is_published:
+            return Style(self._embedded(examples), [], [])
         encoded = [self.vocabulary.encode(example)[:EXAMPLE_TOKENS] for example in examples]
         rows = [(token, position, row) for row, text in enumerate(encoded) for position, token in enumerate(text)]
-        tokens, positions, texts = np.array(rows).T.copy()
+        tokens, positions, texts = np.array(rows).T
         vector, *memory = self._graphs[GraphName.PERSONA_ENCODER](tokens, positions, texts)
-        return Style(vector, memory, frozenset(tokens.tolist()))
+        return Style(self._embedded(examples) if GraphName.STYLE_ENCODER in self._graphs else vector, memory, [*tokens])
 
     def prompt(self, source: str, style: Style, situation: Situation, strength: float) -> Prompt:
         """Below full strength the style moves toward the source's own, and the example memory fades."""
-        tokens, writable = self.vocabulary.encode(source), self._writable(source, style)
+        tokens, writable, padding = self.vocabulary.encode(source), self._writable(source, style), self._padding
         vector = style.vector
         if strength < 1:
             vector = strength * vector + (1 - strength) * self.style_of([source]).vector
-        head, *context = self._graphs[GraphName.STYLED_ENCODER](
-            np.array([START] * PREFIX_LENGTH + tokens),
+        prefixed = [START] * (PUBLISHED_PREFIX_LENGTH if self.is_published else PREFIX_LENGTH) + tokens
+        lengths = len(prefixed), -(len(prefixed) + len(style.tokens)) % padding.context, len(style.tokens)
+        head, *caches = self._graphs[GraphName.STYLED_ENCODER](
+            np.pad(prefixed, (0, lengths[1])),
+            np.repeat([0, 1], lengths[:2]),
             vector,
             np.array([list(Mood).index(situation.mood)]),
             np.array([list(News).index(situation.news)]),
-            writable,
+            np.resize(writable, rounded_up(len(writable), padding.writable)),
+            np.zeros(padding.slots, np.float32),
             *style.memory,
         )
-        bias = np.zeros(context[0].shape[2], np.float32)
-        bias[PREFIX_LENGTH + len(tokens) :] = MEMORY_BIAS + math.log(strength)
-        return Prompt(writable, head, context, bias, longest=int(len(tokens) * GROWTH) + SPARE_TOKENS)
+        bias = np.repeat(np.array([0, HIDDEN, MEMORY_BIAS + math.log(strength)], np.float32), lengths)
+        context, cache = caches[: len(caches) // 2], caches[len(caches) // 2 :]
+        return Prompt(tokens, writable, head, context, bias, cache, int(len(tokens) * GROWTH) + SPARE_TOKENS, padding)
 
-    def sample(self, prompt: Prompt, darings: Sequence[int], seed: int) -> list[Sample]:
-        return sample(self._graphs[GraphName.DECODER_STEP], prompt, darings, seed)
+    def sample(self, prompt: Prompt, darings: Sequence[int], seed: int, drafted: int = DRAFTED_TOKENS) -> list[Sample]:
+        sampler = nucleus if self.is_published else cautious
+        decode = partial(sample, self._graphs[GraphName.DECODER_STEP], prompt, darings, seed, sampler, drafted)
+        return self._replayer.submit(decode).result() if self._replayer else decode()
+
+    def _embedded(self, examples: Sequence[str]) -> Array:
+        """The plain mean, as the paper takes it: the models never saw a normalised one."""
+        rows = (np.array([self._style_tokenizer.encode(example).ids]) for example in examples)
+        mean: Array = np.mean([self._graphs[GraphName.STYLE_ENCODER](tokens)[0] for tokens in rows], 0)
+        return mean
 
     def _writable(self, source: str, style: Style) -> Array:
         """The source's words in either case, the persona's words, and what voices commonly add."""
+        if self.is_published:
+            return np.delete(np.arange(FIRST_PLACEHOLDER), [START, UNKNOWN])
         recased = self.vocabulary.encode(f"{source.lower()} {' '.join(map(str.capitalize, source.split()))}")
         words = {*recased, *style.tokens, *self.lexicon.writable_tokens}
         own = set(self.vocabulary.encode(source)) - {UNKNOWN}

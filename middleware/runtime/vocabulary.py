@@ -1,6 +1,7 @@
 """T5's tokenizer, taught to hold each placeholder in one token."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import regex
@@ -25,6 +26,7 @@ class Vocabulary:
         self._tokenizer = Tokenizer.from_file(str(path))
         # No space may be invented between a placeholder and the punctuation that follows it.
         self._tokenizer.pre_tokenizer = Metaspace(prepend_scheme="never")
+        self._piece = cache(self._piece_of)
 
     def knows_placeholders(self, text: str) -> bool:
         return all(match[0] in PLACEHOLDER_IDS for match in PLACEHOLDER.finditer(text))
@@ -39,11 +41,11 @@ class Vocabulary:
                 ids += self._tokenizer.encode(piece, add_special_tokens=False).ids
         return [*ids, END]
 
-    def piece(self, token: int) -> str:
+    def _piece_of(self, token: int) -> str:
         """A token's text, with a leading space if it starts a word."""
         if token >= FIRST_PLACEHOLDER:
             return " " + PLACEHOLDERS[token - FIRST_PLACEHOLDER]
         return "" if token <= UNKNOWN else str(self._tokenizer.id_to_token(token)).replace("▁", " ")
 
     def decode(self, ids: Sequence[int]) -> str:
-        return " ".join("".join(map(self.piece, ids)).split()).replace("( ⟦", "(⟦")
+        return " ".join("".join(map(self._piece, ids)).split()).replace("( ⟦", "(⟦")

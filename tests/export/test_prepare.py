@@ -8,17 +8,19 @@ import torch
 
 from export import build, pretrained
 from export.adapter import adapted, save_adapter
-from export.onnx_files import write_graph
 from export.prepare import prepared
 from export.pretrained import load_deberta, load_t5
 from export.reader import Reader
 from export.styler import Packed, Styler
 from export.trained import READER_ADAPTER, STYLER_ADAPTER, Trained
 from export.verify import verify
-from middleware.runtime.sessions import Device, GraphName, Session
+from middleware.runtime.devices import Device
+from middleware.runtime.sessions import GraphName, on_host
 from middleware.runtime.styler import Styler as RuntimeStyler
+from middleware.runtime.tree import Tree, log_softmax
 from middleware.situation import Situation
 from persona_store.errors import IntoneError
+from persona_store.store import bundled_personas
 
 pytestmark = pytest.mark.xdist_group("prepare")  # so that the tiny model is built once
 
@@ -99,33 +101,50 @@ def test_a_failed_download_is_named_and_leaves_nothing(tmp_path, monkeypatch):
 
 
 def test_verification_refuses_a_wrong_graph(trained, built):
-    reference = build.torch_graphs(Trained(trained))
+    reference = build.TorchModel.load(Trained(trained)).graphs()
     name = GraphName.STYLED_ENCODER
     with pytest.raises(IntoneError, match="styled_encoder differs"):
-        verify(built, reference | {name: lambda *inputs: [-each for each in reference[name](*inputs)]}, reference)
-
-
-def test_the_fp32_graphs_for_cuda_match_torch(trained, built, tmp_path):
-    reference = build.torch_graphs(Trained(trained))
-    for name, graph in reference.items():
-        write_graph(graph, Device.CUDA, tmp_path / f"{name}.onnx")
-    exported = {name: Session(tmp_path / f"{name}.onnx", Device.CPU, threads=1) for name in reference}
-    assert max(verify(built, exported, reference).values()) < 1e-4
+        verify(
+            built, reference | {name: lambda *inputs: [-on_host(each) for each in reference[name](*inputs)]}, reference
+        )
 
 
 @torch.no_grad()
-def test_cached_steps_match_the_pass_that_training_takes(trained, built):
-    graphs = build.torch_graphs(Trained(trained))
+def test_the_tree_of_cached_steps_matches_the_pass_that_training_takes(trained, built):
+    graphs = build.TorchModel.load(Trained(trained)).graphs()
     step, runtime = graphs[GraphName.DECODER_STEP], RuntimeStyler(built, graphs)
     prompt = runtime.prompt("It is here.", runtime.style_of(["Yay!"]), Situation(), 1)
-    target, cache = [0, 94, 19, 270], [np.zeros((1, 4, 0, 8), np.float32)] * 4
-    for token in target:
-        logits, *cache = step(
-            np.array([token]), np.array([1]), prompt.head, prompt.context_bias, *prompt.context, *cache
-        )
-    context = [tuple(map(torch.from_numpy, prompt.context[at : at + 2])) for at in (0, 2)]
+    target, tree = list(range(0, 1100, 10)), Tree(step, prompt)
+    for done in range(0, len(target), 10):
+        tree.grow([(daring, *target[: done + more]) for daring in (0, 1) for more in range(1, 11)])
+    context = [tuple(each.tensor for each in prompt.context[at : at + 2]) for at in (0, 2)]
     source = Packed.of([[0] * int((prompt.context_bias == 0).sum())])
     whole = step.module.styler.read_targets(
         Packed.of([target]), torch.tensor([1]), source, context, torch.tensor([True])
     )
-    np.testing.assert_allclose(logits[0], whole[-1].numpy() @ prompt.head.T, atol=1e-3)
+    expected = log_softmax(whole[-1].numpy() @ prompt.head.numpy().T)
+    np.testing.assert_allclose(tree.log_probabilities[(1, *target)], expected, atol=1e-3)
+
+
+def test_export_writes_a_folder_that_opens_elsewhere(intone, built, tmp_path):
+    assert intone("export", "copy", "--model", built) == (0, ["copy"])
+    assert prepared("copy", tmp_path / "no models", Device.CPU).manifest.devices == [Device.CPU]
+    assert "exists already" in intone("export", "copy", "--model", built)[0]
+
+
+def test_bench_races_every_peer(intone, built, monkeypatch, tmp_path):
+    monkeypatch.setattr("export.benchmarks.model.REPLIES", ["What is your name?"])
+    monkeypatch.setattr("export.benchmarks.model.bundled_personas", lambda: {"sunny": bundled_personas()["sunny"]})
+    monkeypatch.setenv("INTONE_MODELS", str(tmp_path))
+    [line] = intone("bench", "--json", "--model", built)[1]
+    figures = json.loads(line)
+    for peer in ("torch", "optimum", "ctranslate2"):
+        ratio = figures[f"{peer}_candidates_ms"] / figures["candidates_ms"]
+        assert figures[f"speedup_vs_{peer}"] == pytest.approx(ratio, abs=0.02, rel=0.02)
+    assert {
+        "pipeline_vs_torch",
+        "throughput_gain",
+        "pipeline_p95_ms",
+        "tenfold_reply_cost",
+        "startup_s",
+    } <= figures.keys()

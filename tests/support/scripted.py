@@ -11,7 +11,7 @@ from middleware.engines.protocol import Proposal
 
 
 class Scripted:
-    name, writes_freely = "tinystyler", False
+    name, writes_freely, reads_facts = "tinystyler", False, False
 
     def __init__(self, *texts):
         self.texts, self.requests = texts, []

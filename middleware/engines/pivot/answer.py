@@ -17,7 +17,7 @@ _NEXT_TURN = regex.compile(
     r"(?i)\n\s*\n|(?:\n|(?<=[.!?]) )\s*\**\[?(?:customer|user|agent|assistant|bot|plain|styled|rewrite)[:\]]"
 )
 _QUOTED = regex.compile(r'\A"([^"]*)"\Z')
-_PLACEHOLDER = regex.compile(rf"(?i)[{{\[<]+ ?({'|'.join(Kind)})[ _]?(\d+) ?[}}\]>]+")
+_PLACEHOLDER = regex.compile(rf"(?i)[{{\[<]{{1,3}} ?({'|'.join(Kind)})[ _]?(\d+) ?[}}\]>]+")
 
 
 def rewrite_in(completion: Completion, given: str) -> str:

@@ -23,7 +23,7 @@ class NoRewriteError(FallbackError):
 
 
 class Pivot:
-    name, writes_freely = "pivot", True
+    name, writes_freely, reads_facts = "pivot", True, False
 
     def __init__(self, settings: LlmSettings, embedder: Embedder) -> None:
         self._llm, self._budget = Llm(settings), settings.llm_prompt_tokens

@@ -1,42 +1,62 @@
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from middleware.runtime.decoding import Prompt, sample
+from middleware.runtime.decoding import cautious, nucleus, sample
+from middleware.runtime.tree import Padding, Prompt
 from middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER
 from middleware.situation import Situation
 
 
 def prompt_with(placeholders):
-    writable = np.array([END, 10, 11, *placeholders])
-    return Prompt(writable, np.zeros((len(writable), 1)), [np.zeros((1, 1, 1, 1))], np.zeros(1), longest=200)
+    writable, cache = np.array([END, 10, 11, *placeholders]), [np.zeros((1, 1, 8, 1))]
+    return Prompt([10, 11, 10, END], writable, writable, [], np.zeros(1), cache, 200, Padding(slots=8))
 
 
+def random_model(tokens, darings, slots, positions, mask, head, bias, cache):
+    """Its logits depend on exactly the tokens that the mask shows."""
+    cache[0, 0, slots, 0] = tokens
+    seeds = (zlib.crc32(cache[0, 0, row == 0, 0].tobytes()) + daring for row, daring in zip(mask, darings, strict=True))
+    return [np.array([np.random.default_rng(seed).normal(size=len(head)) for seed in seeds]), cache]
+
+
+@settings(max_examples=40)
 @given(st.integers(0, 4), st.integers(0, 1000))
-def test_even_a_random_model_writes_each_placeholder_once(count, seed):
-    noise = np.random.default_rng(seed)
-
-    def step(tokens, daring, head, bias, context, past):
-        return [noise.normal(size=(len(tokens), len(head))) * 3, past]
-
+def test_even_a_random_model_writes_each_placeholder_once_and_drafts_change_nothing(count, seed):
     placeholders = [FIRST_PLACEHOLDER + offset for offset in range(count)]
-    samples = sample(step, prompt_with(placeholders), [0] * 5, seed)
-    assert len(samples) == 5
-    for each in samples:
+    drafted, plain = (
+        sample(random_model, prompt_with(placeholders), [0, 0, 1, 1, 2], seed, cautious, n) for n in (4, 0)
+    )
+    assert drafted == plain
+    assert len(drafted) == 5
+    for each in drafted:
         assert sorted(token for token in each.tokens if token >= FIRST_PLACEHOLDER) == placeholders
 
 
 def test_a_sample_that_never_ends_is_dropped():
-    def step(tokens, daring, head, bias, context, past):
-        return [np.tile([-50.0, 0, 0], (len(tokens), 1)), past]
+    def step(tokens, *others):
+        return [np.tile([-50.0, 0, 0], (len(tokens), 1)), others[-1]]
 
-    assert sample(step, prompt_with([]), [0, 1], seed=0) == []
+    assert sample(step, prompt_with([]), [0, 1], 0, cautious) == []
+
+
+def test_the_nucleus_is_the_fewest_tokens_that_hold_four_fifths():
+    tokens, weights = nucleus(np.log([0.1, 0.5, 0.05, 0.35, *[1e-9] * 60]), position=0)
+    assert tokens[weights > 0].tolist() == [1, 3]
 
 
 def test_the_seed_alone_decides_the_real_models_samples(styler):
-    prompt = styler.prompt("Your order ships on ⟦date1⟧.", styler.style_of(["Yay, all done!"]), Situation(), 1)
-    first, again, other = (styler.sample(prompt, [3] * 6, seed) for seed in (1, 1, 2))
-    assert first == again != other
+    style = styler.style_of(["Yay, all done!"])
+
+    def samples(seed):
+        return styler.sample(styler.prompt("Your order ships on ⟦date1⟧.", style, Situation(), 1), [3] * 6, seed)
+
+    with ThreadPoolExecutor(2) as pool:
+        again, other = pool.map(samples, (1, 2))
+    assert samples(1) == again != other
 
 
 def test_placeholders_survive_the_tokenizer(styler):

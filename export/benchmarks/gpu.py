@@ -1,0 +1,66 @@
+"""Parity and speed on a GPU, with random weights of the published shape, so that it needs no network."""
+
+import logging
+import shutil
+import tempfile
+import timeit
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+from tokenizers.models import WordLevel
+
+from export import published
+from export.graphs import styler_graphs
+from export.onnx_files import write_graph
+from export.styler import Styler as TorchStyler
+from export.t5 import T5, Shape
+from export.trained import BUILT_IN
+from export.verify import Compared
+from middleware.runtime.devices import Device
+from middleware.runtime.folder import LEXICON, STYLER_TOKENIZER, graph_file
+from middleware.runtime.layout import PUBLISHED_PREFIX_LENGTH
+from middleware.runtime.sessions import open_graph
+from middleware.runtime.styler import Style, Styler
+from middleware.situation import Situation
+
+log = logging.getLogger(__name__)
+
+CANDIDATES, TOKENS, REPEATS = 5, 20, 20
+_WORDS = [f"w{number}" for number in range(TOKENS)]
+
+
+def benchmark(devices: Sequence[Device], shape: Shape = published.SHAPE) -> dict[str, float]:
+    """Random weights copy nothing from their source, so no drafted token helps, and real ones are faster."""
+    torch.manual_seed(0)
+    model = TorchStyler(T5(shape), published.STYLE_SIZE, PUBLISHED_PREFIX_LENGTH).requires_grad_(False)
+    model.t5.head.weight /= shape.d_model**0.5
+    reference, figures = styler_graphs(model), dict[str, float]()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        vocabulary = {f"▁{word}": 10 + number for number, word in enumerate(_WORDS)}
+        Tokenizer(WordLevel(vocabulary, unk_token="▁w0")).save(str(folder / STYLER_TOKENIZER))
+        shutil.copy(BUILT_IN / LEXICON, folder)
+        for name, graph in reference.items():
+            log.info("Exporting the %s", name.replace("_", " "))
+            write_graph(graph, Device.CUDA, folder / graph_file(Device.CUDA, name))
+        for device in devices:
+            log.info("Comparing and timing on %s", device)
+            graphs = {name: open_graph(folder / graph_file(Device.CUDA, name), device, 0) for name in reference}
+            compared, key = Compared(graphs, reference), device.replace("-", "_")
+            _write(Styler(folder, compared.graphs, device))
+            figures[f"{key}_deviation"] = max(compared.deviations().values())
+            times = timeit.repeat(partial(_write, Styler(folder, graphs, device)), number=1, repeat=REPEATS)
+            figures[f"{key}_ms"] = round(median(times) * 1000, 1)
+    return figures | {"candidates": CANDIDATES, "tokens": TOKENS}
+
+
+def _write(styler: Styler) -> None:
+    style = Style(np.ones((1, published.STYLE_SIZE), np.float32), [], [])
+    prompt = styler.prompt(" ".join(_WORDS), style, Situation(), 1)
+    styler.sample(replace(prompt, longest=TOKENS), [0] * CANDIDATES, seed=0)

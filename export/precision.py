@@ -1,0 +1,83 @@
+"""Rewrites a graph's products with fixed weights: in 8 bits for the CPU, and in fp16 for CUDA.
+
+All else stays in fp32. In T5 the input of each feed-forward layer's last product has outliers that overflow fp16
+and drown the other numbers in 8 bits, so both rewrites treat that product apart.
+"""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import numpy as np
+import onnx_ir as ir
+from onnx_ir.passes import common
+from onnxscript import rewriter
+
+from middleware.runtime.sessions import Array
+
+# Without VNNI, x86 adds two u8 by s8 products in 16 bits. Weights up to this size cannot overflow that.
+LARGEST_WEIGHT, LARGEST_INPUT, INPUT_ZERO = 64, 127, 128
+# An orthogonal mix of each 32 inputs spreads an outlier over them all. The weights undo it.
+_HADAMARD = (reduce(np.kron, [np.array([[1, 1], [1, -1]])] * 5) / 32**0.5).astype(np.float32)
+
+
+def in_int8(model: ir.Model) -> None:
+    """Each token has its own scale, so that its result does not depend on the tokens beside it."""
+    _rewrite(model, _int8_product, lambda weights: True)
+
+
+def in_fp16(model: ir.Model) -> None:
+    _rewrite(model, _fp16_product, lambda weights: not _narrows(weights))
+
+
+def _narrows(weights: Array) -> bool:
+    return bool(weights.shape[0] > weights.shape[1])
+
+
+def _int8_product(op: Any, states: ir.Value, weights: ir.Value) -> Any:
+    matrix, name = _array(weights), f"{states.name}_{weights.name}"
+    if _narrows(matrix) and len(matrix) % len(_HADAMARD) == 0:
+        blocks = op.Reshape(states, _constant(op, [-1, len(_HADAMARD)], np.int64))
+        states = op.Reshape(op.Gemm(blocks, _constant(op, _HADAMARD)), op.Shape(states))
+        matrix = (_HADAMARD @ matrix.reshape(-1, len(_HADAMARD), matrix.shape[1])).reshape(matrix.shape)
+    scales = np.abs(matrix).max(0).clip(min=1e-12) / LARGEST_WEIGHT
+    peaks = op.Max(op.ReduceMax(op.Abs(states), _constant(op, [-1], np.int64)), _constant(op, 1e-12))
+    step, zero = _constant(op, 1 / LARGEST_INPUT), _constant(op, INPUT_ZERO, np.uint8)
+    product = op.MatMulIntegerToFloat(
+        op.QuantizeLinear(op.Div(states, peaks), step, zero),
+        op.initializer(ir.tensor(np.rint(matrix / scales).astype(np.int8), name=f"{name}_int8")),
+        step,
+        op.initializer(ir.tensor(scales, name=f"{name}_scales")),
+        zero,
+        _domain="com.microsoft",
+    )
+    return op.Mul(product, peaks)
+
+
+def _fp16_product(op: Any, states: ir.Value, weights: ir.Value) -> Any:
+    halved = op.initializer(ir.tensor(_array(weights).astype(np.float16), name=f"{states.name}_{weights.name}_fp16"))
+    return op.Cast(op.MatMul(op.Cast(states, to=ir.DataType.FLOAT16), halved), to=ir.DataType.FLOAT)
+
+
+def _rewrite(model: ir.Model, replacement: Callable[..., Any], applies: Callable[[Array], bool]) -> None:
+    def has_fixed_weights(context: Any, states: ir.Value, weights: ir.Value) -> bool:
+        tensor = weights.const_value
+        return tensor is not None and len(tensor.shape) == 2 and tensor.dtype.bitwidth == 32 and applies(tensor.numpy())
+
+    rule = rewriter.RewriteRule(lambda op, states, weights: op.MatMul(states, weights), replacement, has_fixed_weights)
+    rule.apply_to_model(model)
+    model.opset_imports["com.microsoft"] = 1
+    # So that queries, keys and values share one conversion of their input.
+    common.LiftConstantsToInitializersPass(lift_all_constants=True, size_limit=0)(model)
+    common.DeduplicateInitializersPass()(model)
+    common.CommonSubexpressionEliminationPass()(model)
+    common.RemoveUnusedNodesPass()(model)
+
+
+def _array(weights: ir.Value) -> Array:
+    assert weights.const_value is not None
+    return weights.const_value.numpy()
+
+
+def _constant(op: Any, value: Any, dtype: type = np.float32) -> Any:
+    return op.Constant(value=ir.tensor(np.array(value, dtype)))

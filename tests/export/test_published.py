@@ -1,0 +1,99 @@
+"""A small random checkpoint with the published one's keys, against a forward pass that shares no code with ours."""
+
+import numpy as np
+import pytest
+import torch
+from sentence_transformers import SentenceTransformer
+from transformers import PreTrainedTokenizerFast
+
+from export import build, published, trained
+from export.prepare import prepared
+from export.pretrained import load_deberta
+from export.reader import Reader
+from export.trained import Trained
+from middleware.engines.protocol import Request
+from middleware.model import Model
+from middleware.runtime.decoding import Sample
+from middleware.runtime.devices import Device
+from middleware.runtime.tree import Tree, log_softmax
+from middleware.situation import Situation
+from middleware.voice import Voice
+from persona_store.errors import IntoneError
+from persona_store.store import bundled_personas
+
+pytestmark = pytest.mark.xdist_group("published")
+
+
+@pytest.fixture(scope="module")
+def projection():
+    torch.manual_seed(0)
+    return torch.nn.Linear(16, 32)
+
+
+@pytest.fixture(scope="module")
+def weights(tiny_bases, projection):
+    parts = torch.nn.ModuleDict({"model": tiny_bases["styler"][1], "proj": projection})
+    return {f"module.{name}": weight for name, weight in parts.state_dict().items()}
+
+
+@pytest.fixture(scope="module")
+def served(weights, tiny_style_encoder, tiny_bases, tmp_path_factory):
+    hub = tmp_path_factory.mktemp("hub")
+    torch.save(weights, hub / trained.HUB_CHECKPOINTS["tinystyler/tinystyler"])
+    (hub / "style_encoder").symlink_to(tiny_style_encoder)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(published, "PUBLISHED_REPOSITORY", str(hub))
+        patch.setattr(build, "merged_reader", lambda _: Reader(load_deberta(tiny_bases["reader"][0])))
+        return Model.load(prepared("tinystyler/tinystyler", hub / "models", Device.CPU), Device.CPU, threads=1)
+
+
+@torch.no_grad()
+def test_it_gives_the_numbers_of_the_papers_own_architecture(served, tiny_bases, tiny_style_encoder, projection):
+    (folder, t5), examples, source = tiny_bases["styler"], ["lol no way", "That's HUGE!!"], "It ships on 4 May."
+    style = SentenceTransformer(str(tiny_style_encoder)).encode(examples, convert_to_tensor=True).mean(0)
+    tokens = PreTrainedTokenizerFast(tokenizer_file=str(folder / "tokenizer.json"))(
+        source, return_tensors="pt"
+    ).input_ids
+    embedded = torch.cat([projection(style)[None, None], t5.shared(tokens)], 1)
+    logits = t5(inputs_embeds=embedded, decoder_input_ids=torch.tensor([[0, 94, 19]])).logits[0, -1].numpy()
+
+    styler = served.styler
+
+    def error(examples):
+        prompt = styler.prompt(source, styler.style_of(examples), Situation(), 1)
+        tree = Tree(styler._graphs["decoder_step"], prompt)
+        tree.grow([(0, 0), (0, 0, 94), (0, 0, 94, 19)])
+        return np.std(tree.log_probabilities[0, 0, 94, 19] - log_softmax(logits[prompt.writable])) / logits.std()
+
+    assert error(examples) < 0.04 < error(["Quite another manner of speaking, one would have to say, is it not?"])
+
+
+def test_its_engine_shows_the_model_the_facts_and_hides_them_again(served, monkeypatch):
+    monkeypatch.setattr(
+        served.styler, "sample", lambda prompt, darings, seed: [Sample(prompt.source, [0])] * len(darings)
+    )
+    voice, engine = Voice(bundled_personas()["sunny"], served.lexicon), served.engines["tinystyler"]
+    request = Request("It ships on ⟦date1⟧.", voice, Situation(), 1, 0, facts=(("⟦date1⟧", "4 May"),))
+    assert engine.reads_facts
+    assert [proposal.text for proposal in engine.propose(request)] == [request.source] * 5
+
+
+def test_a_copy_is_found_by_its_folder_or_its_file(tmp_path):
+    (file := tmp_path / "tinystyler_sim_model_weights.pt").touch()
+    assert Trained.named(str(tmp_path)) == Trained.named(str(file)) == Trained(checkpoint=str(file))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (
+            lambda weights: {name: each for name, each in weights.items() if "lm_head" not in name},
+            "lacks 'head.weight'",
+        ),
+        (lambda weights: weights | {"code": Situation()}, "more than weights"),
+    ],
+)
+def test_a_wrong_checkpoint_is_named(weights, tmp_path, spoil, cause):
+    torch.save(spoil(weights), tmp_path / "other.pt")
+    with pytest.raises(IntoneError, match=cause):
+        published.load_published(tmp_path / "other.pt")
