@@ -5,18 +5,22 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from middleware.checks import free_wording, suitability
-from middleware.checks.checker import Verdict, broken_rules, check
+from middleware.checks.checker import broken_rules, check
 from middleware.checks.reading import Reading
 from middleware.controls import broken_bans, in_house_style
 from middleware.engines.protocol import Proposal, Request
-from middleware.ranking import best_first, risk_of
+from middleware.fitness import Fitness
+from middleware.ranking import Candidate, best_first
 from middleware.result import Rejection
 from middleware.runtime.reader import Reader
 from middleware.text.protection import PLACEHOLDER, Protected
 from middleware.text.words import STRAIGHT_QUOTES, added_phrases
 
-# The reader misses some faults, so a riskier candidate needs more of its confidence.
-LEAST_FITNESS, RISK_WEIGHT = 0.78, 0.011
+# For the local engine, by the fitness check; and for an LLM, whose wording that check never saw, by the reader alone.
+LEAST_FITNESS, LEAST_READERS_FITNESS = 0.72, 0.78
+# Almost no candidate with a lower prior chance passes, so the reader is spared them.
+HOPELESS = math.log(0.2)
+DOUBTFUL = "fitness: too doubtful"
 
 
 @dataclass(frozen=True)
@@ -33,44 +37,55 @@ class Chooser:
     said: str  # the reply's earlier passages, as they will go out
     breaches: Callable[[str], Iterable[str]]  # of the operator's controls, by the reply with this text in it
     reader: Reader
+    fitness: Fitness
 
     def choose(self, proposals: Sequence[Proposal], take: int) -> Choice:
         """The best candidate for take 0, the next best for take 1, and so on, as far as there are any."""
         passed, rejected = list[str](), list[Rejection]()
-        for candidate in best_first(self.request, self._prepared(proposals)):
-            text = self.source.restore(in_house_style(candidate, self.request.voice.persona))
+        for candidate in self._ranked(proposals):
+            text = self.source.restore(in_house_style(candidate.text, self.request.voice.persona))
             if reasons := self._against_controls(text) or self._faults(candidate):
-                rejected.append(Rejection(text, reasons))
+                rejected.append(Rejection(text, tuple(reasons)))
             else:
                 passed.append(text)
             if len(passed) > take:
                 break
         return Choice(passed[-1] if passed else None, rejected)
 
-    def _prepared(self, proposals: Sequence[Proposal]) -> list[Proposal]:
+    def _ranked(self, proposals: Sequence[Proposal]) -> list[Candidate]:
         if self.writes_freely:  # it may have read a fact in the turns, and written that for its placeholder
-            return [replace(proposal, text=self.source.conceal(proposal.text)) for proposal in proposals]
-        # The last resort is the source with nothing but the persona's habits.
-        return [*proposals, Proposal(self.source.text.translate(STRAIGHT_QUOTES), -math.inf)]
+            concealed = [replace(proposal, text=self.source.conceal(proposal.text)) for proposal in proposals]
+            return best_first(self.source, self.request, concealed, [], self.fitness)
+        habits_alone = Proposal(self.source.text.translate(STRAIGHT_QUOTES), log_probability=0)
+        return best_first(self.source, self.request, proposals, [habits_alone], self.fitness)
 
     def _against_controls(self, text: str) -> tuple[str, ...]:
         banned = broken_bans(text, self.request.voice.persona)
         return tuple(f"controls: {fault}" for fault in dict.fromkeys([*banned, *self.breaches(text)]))
 
-    def _faults(self, candidate: str) -> tuple[str, ...]:
+    def _faults(self, candidate: Candidate) -> Sequence[str]:
+        """The cheap checks come first."""
+        text = candidate.text
         if self.writes_freely and not self.said:
-            candidate = free_wording.without_acknowledgement(candidate, self.request)
-        verdict = self._verdict(candidate)
+            text = free_wording.without_acknowledgement(text, self.request)
+        if reasons := self._broken_rules(text):
+            return reasons
+        if not self.writes_freely and self.fitness.log_chance(candidate.prior) < HOPELESS:
+            return [DOUBTFUL]
+        original, rewrite = self.source.restore(self.source.text), self.source.restore(text)
+        verdict = check(original, rewrite, self.reader)
         if not verdict.ok:
             return verdict.reasons
-        # The signs of risk are the small model's slips. In an LLM's wording they are only variety.
-        risk = 0 if self.writes_freely else risk_of(self.request, candidate)
-        return () if verdict.fitness >= LEAST_FITNESS + RISK_WEIGHT * risk else ("fitness: too doubtful",)
+        if self.writes_freely:
+            return [DOUBTFUL] * (verdict.fitness < LEAST_READERS_FITNESS)
+        return [DOUBTFUL] * (
+            self.fitness.chance(candidate.prior, self.reader.compare(original, rewrite)) < LEAST_FITNESS
+        )
 
-    def _verdict(self, candidate: str) -> Verdict:
+    def _broken_rules(self, candidate: str) -> list[str]:
         source, request = self.source, self.request
         if _by_kind(candidate) != _by_kind(source.text):
-            return Verdict.refused("facts: one was lost, repeated, invented or swapped with another")
+            return ["facts: one was lost, repeated, invented or swapped with another"]
         original, rewrite = Reading(source.restore(source.text)), Reading(source.restore(candidate))
         echoed = added_phrases(original.text, rewrite.text) & added_phrases(original.text, self.said)
         faults = {
@@ -82,11 +97,12 @@ class Chooser:
             "tone": suitability.tone(original, rewrite, request.situation),
             "grammar": suitability.placement(source, candidate, request.habits.lower_case),
             "structure": suitability.structure(source.text, candidate, follows_another=bool(self.said)),
+            "greeting": suitability.greeting(original, rewrite, may_greet=request.situation.opens and not self.said),
             "repetition": (f"“{' '.join(phrase)}” was said already" for phrase in sorted(echoed)[:1]),
         }
-        if reasons := [f"{name}: {fault}" for name, found in faults.items() for fault in found]:
-            return Verdict.refused(*broken_rules(original, rewrite), *reasons)
-        return check(original.text, rewrite.text, self.reader)
+        return broken_rules(original, rewrite) + [
+            f"{name}: {fault}" for name, found in faults.items() for fault in found
+        ]
 
 
 def _by_kind(text: str) -> list[tuple[str, str]]:

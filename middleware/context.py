@@ -32,11 +32,16 @@ def is_grave(text: str) -> bool:
     return _ALWAYS_SENSITIVE.search(text) is not None
 
 
-def situations_of(passages: Sequence[str], mood: Mood, reader: Reader) -> list[Situation]:
+def situations_of(passages: Sequence[str], mood: Mood, reader: Reader, opens: bool = False) -> list[Situation]:
     """One passage of bad or nearly sensitive news makes the whole reply sober."""
     chances = list(map(reader.news, passages))
     delicate = any(each[News.BAD] >= BAD_FROM or each[News.SENSITIVE] >= DELICATE_FROM for each in chances)
-    return [Situation(mood, _news(each), delicate) for each in chances]
+    return [Situation(mood, _news(each), delicate, opens) for each in chances]
+
+
+def is_opening(turns: Sequence[Turn]) -> bool:
+    """Without any turns, the reply could stand anywhere."""
+    return bool(turns) and all(turn.speaker == "customer" for turn in turns)
 
 
 def mood_of(turns: Sequence[Turn], reader: Reader) -> Mood:

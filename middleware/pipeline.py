@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import replace
 
-from middleware.context import is_grave, mood_of
+from middleware.context import is_grave, is_opening, mood_of
 from middleware.controls import breaches, is_excluded
 from middleware.engines.protocol import Engine
 from middleware.job import Job
@@ -33,7 +33,7 @@ class Pipeline:
 
     def __init__(self, store: PersonaStore, model: Model, engines: Mapping[str, Engine] | None = None) -> None:
         self.store, self.model, self._engines = store, model, engines or model.engines
-        self._rewriter = Rewriter(model.reader, model.lexicon)
+        self._rewriter = Rewriter(model)
         self._saved = SavedRewrites(self._rewriter, store.records, model.identity)
 
     def restyle(self, job: Job, persona: Persona | None = None) -> Result:
@@ -69,12 +69,14 @@ class Pipeline:
             return replace(plain, reason=Reason.NOT_APPROVED)
 
         mood = job.mood or mood_of(job.turns, self.model.reader)
+        # A template's wording is made ahead of time, for any place in a conversation.
+        opens = job.template is None and is_opening(job.turns)
         result, chain = replace(plain, mood=mood), [job.engine] if job.engine else persona.engines
         for place, name in enumerate(chain, 1):
             due = job.due if place == len(chain) else TIME_SHARE * job.due + (1 - TIME_SHARE) * time.monotonic()
             result = replace(result, engine=str(name), detail=_passed_over(result))
             try:
-                order = Order(job.source, persona, self._engine(name), mood, strength, job.seed)
+                order = Order(job.source, persona, self._engine(name), mood, strength, job.seed, opens=opens)
                 result = _with(result, self._wording(replace(job, due=due), order))
             except Exception as error:
                 result = fallen_back(result, error)

@@ -15,9 +15,8 @@ from middleware.context import is_sensitive, situations_of
 from middleware.controls import breaches, in_house_style
 from middleware.engines.protocol import Engine, Proposal, Request
 from middleware.finish import closed, lettered
-from middleware.lexicon import Lexicon
+from middleware.model import Model
 from middleware.result import Reason, Rejection
-from middleware.runtime.reader import Reader
 from middleware.screen import MOST_PASSAGES
 from middleware.situation import Mood
 from middleware.text.protection import protect
@@ -40,6 +39,7 @@ class Order:
     take: int = 0  # which of the checked wordings, best first
     turns: Sequence[Turn] = ()
     due: float = math.inf
+    opens: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,13 +53,13 @@ class Rewrite:
 
 
 class Rewriter:
-    def __init__(self, reader: Reader, lexicon: Lexicon) -> None:
-        self._reader = reader
+    def __init__(self, model: Model) -> None:
+        self._reader, self._fitness = model.reader, model.fitness
         # Under the protected text, so that replies which differ only in their facts cost one run of the engine.
         self._proposals: LRUCache[Hashable, list[Proposal]] = LRUCache(SAVED_PASSAGES)
         self._lock = Lock()
         remembered = cached(LRUCache(REMEMBERED_VOICES), key=lambda persona: persona.fingerprint, lock=Lock())
-        self._voice_of = remembered(lambda persona: Voice(persona, lexicon))
+        self._voice_of = remembered(lambda persona: Voice(persona, model.lexicon))
 
     def rewrite(self, order: Order) -> Rewrite:
         reply, persona, voice = order.text, order.persona, self._voice_of(order.persona)
@@ -76,13 +76,13 @@ class Rewriter:
         sources = [protect(text, persona.protected_terms) for text in texts]
         rejected, were_saved = list[Rejection](), list[bool]()
         for at, (source, situation) in enumerate(
-            zip(sources, situations_of(texts, order.mood, self._reader), strict=True)
+            zip(sources, situations_of(texts, order.mood, self._reader, order.opens), strict=True)
         ):
-            turns = () if at else order.turns
-            request = Request(source.text, voice, situation, order.strength, order.seed, turns, order.due)
+            turns, shown = () if at else order.turns, tuple(source.facts.items()) * order.engine.reads_facts
+            request = Request(source.text, voice, situation, order.strength, order.seed, turns, order.due, shown)
             proposals, was_saved = self._proposed(order.engine, request)
             said, controls = " ".join(texts[:at]), partial(breaches_with, at)
-            chooser = Chooser(source, request, order.engine.writes_freely, said, controls, self._reader)
+            chooser = Chooser(source, request, order.engine.writes_freely, said, controls, self._reader, self._fitness)
             choice = chooser.choose(proposals, order.take)
             # A passage that keeps its words still takes the persona's casing, or one reply would be in two.
             texts[at] = choice.text or source.restore(in_house_style(lettered(source.text, request.habits), persona))

@@ -35,7 +35,7 @@ class SavedRewrites:
         If `due` passes first, the rewrite is still finished, for next time.
         """
         shape = order.persona.fingerprint, order.engine.name, order.mood, float(order.strength), order.seed, order.take
-        key = key_of(" ".join(map(str, (self._identity, durable, *shape, order.text))))
+        key = key_of(" ".join(map(str, (self._identity, durable, *shape, order.opens, order.text))))
         with self._lock:
             saved = self._memory.get(key)
         if saved is None and durable and (stored := self._records.rewrite(key)):

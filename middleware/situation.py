@@ -27,6 +27,7 @@ class Situation:
     mood: Mood = Mood.NEUTRAL
     news: News = News.NEUTRAL
     delicate: bool = False  # close to sensitive, or beside bad news
+    opens: bool = False  # it is known to be the bot's first reply
 
     @property
     def upset(self) -> bool:

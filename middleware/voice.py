@@ -15,18 +15,19 @@ SMOOTHING = 0.7
 
 class Voice:
     def __init__(self, persona: Persona, lexicon: Lexicon) -> None:
-        self.persona, self.habits, self._lexicon = persona, habits_of(persona), lexicon
+        self.persona, self.habits, self.lexicon = persona, habits_of(persona), lexicon
         if persona.sms_safe:
             self.habits = self.habits.model_copy(update={"emoji": (), "curly_apostrophes": False})
         manners = list(dict.fromkeys(filter(None, map(manner_of, sampled_replies(persona)))))
-        self._examples = len(manners)
+        self.examples = tuple(sampled_replies(persona)[:MEMORY_EXAMPLES])
+        self._count = len(manners)
         self._uses = Counter(phrase for manner in manners for phrase in phrases_of(manner))
         harmless = list(dict.fromkeys(filter(None, map(without_calls_to_action, manners)))) or manners
         self.manners = tuple(sorted(harmless, key=self._typicality, reverse=True)[:MEMORY_EXAMPLES])
 
     def weight(self, phrase: str) -> float:
         """The log of how much more this persona uses a phrase than the corpus's voices do."""
-        expected = self._examples * self._lexicon.share_with(phrase)
+        expected = self._count * self.lexicon.share_with(phrase)
         return math.log((self._uses[phrase] + SMOOTHING) / (expected + SMOOTHING))
 
     def gain(self, source: str, candidate: str) -> float:
@@ -38,15 +39,12 @@ class Voice:
         return phrase in self._uses
 
     def may_add(self, word: str) -> bool:
-        is_own = self._uses[word] > 1 and not self._lexicon.is_topic(word)
-        return is_own or self._lexicon.is_manner(word)
+        is_own = self._uses[word] > 1 and not self.lexicon.is_topic(word)
+        return is_own or self.lexicon.is_manner(word)
 
     def is_foreign(self, phrase: str) -> bool:
         """A single word that neither this persona nor plain replies use, such as another voice's "matey"."""
-        return phrase.isalpha() and not self.uses(phrase) and not self._lexicon.is_plain(phrase)
-
-    def is_odd(self, phrase: str) -> bool:
-        return " " in phrase and not self.uses(phrase) and self._lexicon.is_unheard_of(phrase)
+        return phrase.isalpha() and not self.uses(phrase) and not self.lexicon.is_plain(phrase)
 
     def _typicality(self, manner: str) -> float:
         phrases = phrases_of(manner)

@@ -31,7 +31,7 @@ _SPELLED_OUT = [
         (r"in'", "ing"),
     ]
 ]
-_CLAUSE_BREAK = regex.compile(r"[.,;:!?…—–()]+(?:\s|$)|—| - | (?=(?:but|and|so|because|if|unless|until|when) )")
+_CLAUSE_BREAK = regex.compile(r"[.,;:!?…—–()]{1,8}(?:\s|$)|—| - | (?=(?:but|and|so|because|if|unless|until|when) )")
 
 
 def any_phrase(phrases: str) -> regex.Pattern[str]:

@@ -36,14 +36,14 @@ _DENIAL = any_phrase("not|(?<!oh )no(?= (?!worries|problem|rush|sweat|stress))")
 _SYMPATHY = any_phrase("sorry to hear")
 _ASKS_A_WISH = any_phrase("(?i:do you want|would you like)")
 _ASKS_A_FAVOUR = any_phrase(r"(?i:(?:so (?:kind|good) as to|you kindly|you mind) (?!tell|confirm|let|say|advise)\w+)")
-_OPENER = regex.compile(r"^(?:\w+ ?){1,4}[,!:.—–] ?")
+_OPENER = regex.compile(r"^(?:\w++ ?){1,4}[,!:.—–] ?")
 _GREETING = any_phrase(r"hi+|hey+|hello|hiya|heya|howdy|ahoy|greetings|good (?:day|morning|afternoon|evening)")
 _TIME_OF_DAY = any_phrase("morning|afternoon|evening|tonight|weekend|sir|madam|ma'am")
 _ADDRESS = regex.compile(r"(?i)^(?:https?:|www\.)|^\{\w*(?:url|link)\w*\}$")
 _ASIDE = regex.compile(r"(?<=^|[,.!?] )\pL+(?=[,.!?]|$)")
 _NEW_NAME = regex.compile(r"(?<=[\w,] )\p{Lu}\p{Ll}+")
 _WHOLE_WORD = regex.compile(r"\pL+(?:-\pL+)+|\pL{4,}")
-_VOWEL_SOUND = regex.compile(r"\W*(?:8|1[18](?!\d)|(?i:[aeiou])|\p{Lu}(?!\p{Ll}))|[{\[<*]")
+_VOWEL_SOUND = regex.compile(r"\A\W*+(?:8|1[18](?!\d)|(?i:[aeiou])|\p{Lu}(?!\p{Ll}))|\A[{\[<*]")
 
 
 def tone(original: Reading, rewrite: Reading, situation: Situation) -> Iterator[str]:
@@ -124,6 +124,16 @@ def placement(source: Protected, candidate: str, lower_case: bool = False) -> It
             yield f"“{article[0]} {fact}”"
 
 
+def greeting(original: Reading, rewrite: Reading, may_greet: bool) -> Iterator[str]:
+    if (
+        not may_greet
+        and rewrite.find(_GREETING)
+        and not original.find(_GREETING)
+        and "welcome" not in original.words[:1]
+    ):
+        yield "this is not the start of the conversation"
+
+
 def structure(source: str, candidate: str, follows_another: bool) -> Iterator[str]:
     if source.endswith(":") != candidate.endswith(":"):
         yield "a colon leads into what follows, and must stay last"
@@ -133,8 +143,6 @@ def structure(source: str, candidate: str, follows_another: bool) -> Iterator[st
         yield "an offer became a request"
     if "?" in candidate and "?" not in source and (INSTRUCTIONS | {"please"}).isdisjoint(words_of(source)):
         yield "a statement became a question"
-    if follows_another and Reading(candidate).find(_GREETING) and not Reading(source).find(_GREETING):
-        yield "a greeting in mid-reply"
     opener = _OPENER.match(candidate)
     if follows_another and opener and set(words_of(opener[0])).isdisjoint(words_of(source)[:4]):
         yield "an opening phrase in mid-reply"

@@ -9,7 +9,7 @@ from middleware.text.words import STRAIGHT_QUOTES
 SIGN_OFF = regex.compile(r"(?:(?<=\s)[\^*/~-]|(?<=[^\w\s,]\s)[–—-]\s?)\p{Lu}[\w.]{0,20}+(?: \p{Lu}\.?)?(?=\s*+$)")
 _THREAD_DEBRIS = regex.compile(r"(?:https?://\S++|\(?\b\d/\d\)?\.?)\s*+$")
 _EMOJI_AS_FULL_STOP = regex.compile(rf"(?<=\w) ?(?:{EMOJI.pattern})(?= \w)")
-_SENTENCE = regex.compile(r".+?(?:[.!?]+(?= |$)|$) ?")
+_SENTENCE = regex.compile(r".+?(?:[.!?](?= |$)|$) ?")
 _CALL_TO_ACTION = regex.compile(
     r"(?i)⟦link|⟦\w+⟧ (?:us|me)\b|\b(?:a|via|in|by|please|you) ⟦name0⟧(?: with| so| your|[.?!]|$)|\bhere ?(?::|so\b|$)"
     r"|\b(?:(?:contact|call|message|send|email|write|follow|shoot) (?:us|me|our)|reach (?:out|us)"

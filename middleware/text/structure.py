@@ -29,7 +29,7 @@ _BLOCK = regex.compile(
 )
 _SENTENCE_GAP = regex.compile(
     rf"(?<=[.!?…][\"'’”)]?)(?<!(?i:\b(?:e\.g|i\.e|etc|vs|approx|incl|min|max|\pL))\.)\s++(?!\p{{Ll}})"
-    rf"|\s++(?:(?:{EMOJI.pattern})\s*+)++(?=\p{{Lu}})(?<=\w\s++\S{{1,20}}\s++)"
+    rf"|(?<!\s)\s++(?:(?:{EMOJI.pattern})\s*+)++(?=\p{{Lu}})(?<=\w\s++\S{{1,20}}\s++)"
 )
 _EDGE = rf"(?:\s|{EMOJI.pattern})*+"
 _LEADING, _TRAILING = regex.compile(_EDGE), regex.compile(f"(?r){_EDGE}")
