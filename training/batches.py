@@ -25,9 +25,9 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Entry:
-    """One pair, which can always serve as an example and usually as a lesson."""
+    """One text, as an example of its voice, as a lesson, or as both."""
 
-    example: list[int]
+    example: list[int] | None
     lesson: Lesson | None
 
 
@@ -37,8 +37,14 @@ class Batch:
     examples: list[list[int]]
 
 
-def entries_of(voice: list[Pair], vocabulary: Vocabulary) -> list[Entry]:
-    return [Entry(vocabulary.encode(manner_of(p.styled))[:EXAMPLE_TOKENS], _lesson(p, vocabulary)) for p in voice]
+def entries_of(pairs: list[Pair], vocabulary: Vocabulary, examples: list[str] | None = None) -> list[Entry]:
+    """Without `examples`, the pairs' own styled sides show the voice."""
+
+    def encoded(example: str) -> list[int]:
+        return vocabulary.encode(manner_of(example))[:EXAMPLE_TOKENS]
+
+    lessons = [Entry(None if examples else encoded(pair.styled), _lesson(pair, vocabulary)) for pair in pairs]
+    return lessons + [Entry(encoded(example), None) for example in examples or ()]
 
 
 def _lesson(pair: Pair, vocabulary: Vocabulary) -> Lesson | None:
@@ -61,5 +67,6 @@ def _halves(voice: list[Entry], chance: random.Random) -> Iterator[Batch]:
     shuffled = chance.sample(voice, len(voice))
     parts = max(2, round(len(voice) / 18))
     for part in range(parts):
-        others = shuffled[(part + 1) % parts :: parts][: chance.randint(FEWEST_EXAMPLES, MEMORY_EXAMPLES)]
-        yield Batch([e.lesson for e in shuffled[part::parts] if e.lesson], [e.example for e in others])
+        others = [entry.example for entry in shuffled[(part + 1) % parts :: parts] if entry.example]
+        lessons = [entry.lesson for entry in shuffled[part::parts] if entry.lesson]
+        yield Batch(lessons, others[: chance.randint(FEWEST_EXAMPLES, MEMORY_EXAMPLES)])

@@ -43,21 +43,21 @@ class Corpus:
     voices: list[list[Pair]]
 
 
-def read_corpus(folder: Path) -> Corpus:
+def read_corpus(folder: Path, voice_files: str = "voices-*.tsv") -> Corpus:
     try:
-        situations = {key: Situation(Mood(mood), News(news)) for key, mood, news in rows(folder, "labels.tsv", 3)}
+        situations = {key: Situation(Mood(mood), News(news)) for key, mood, news in rows(folder, "labels*.tsv", 3)}
         replies = {
             key: Reply("" if customer == "-" else customer, text, situations[key])
             for key, customer, text in rows(folder, "replies-*.tsv", 3)
         }
         voices: list[list[Pair]] = []
-        for row in rows(folder, "voices-*.tsv", 2):
+        for row in rows(folder, voice_files, 2):
             if row[0].startswith("#") or not voices:
                 voices.append([])
             if not row[0].startswith("#"):
                 voices[-1].append(Pair(replies[row[0]], row[1]))
     except KeyError as error:
-        raise IntoneError(f"{folder}: reply {error} lacks a row in labels.tsv or in replies-*.tsv.") from error
+        raise IntoneError(f"{folder}: reply {error} lacks a row in labels*.tsv or in replies-*.tsv.") from error
     except ValueError as error:
         raise IntoneError(f"{folder}: {error}.") from error
     return Corpus(list(replies.values()), voices)

@@ -1,5 +1,7 @@
 """The styler's loss on one batch."""
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -14,18 +16,27 @@ from training.batches import Batch, Lesson
 FROZEN_SHARE = 2 / 3
 
 
-def batch_loss(styler: Styler, batch: Batch, writable: Tensor, sees_memory: list[bool], copy: Lesson | None) -> Tensor:
+def batch_loss(
+    styler: Styler,
+    batch: Batch,
+    writable: Tensor,
+    sees_memory: list[bool],
+    copy: Lesson | None = None,
+    style_of: Callable[[list[list[int]]], Tensor] | None = None,
+) -> Tensor:
     """The mean loss per token, over the sorted token ids in `writable`.
 
     A `copy` lesson is styled by its own source and sees no memory. It anchors the weak end of the strength scale.
+    `style_of` is another style encoder than the styler's own.
     """
     lessons = [*batch.lessons, *([copy] if copy else [])]
     examples = Packed.of([*batch.examples, *([copy.source] if copy else [])])
     states = styler.encode_examples(examples, round(len(styler.t5.encoder) * FROZEN_SHARE))
     persona, own = states.split([length := sum(map(len, batch.examples)), states.shape[1] - length], 1)
-    styles = persona.mean(1).expand(len(batch.lessons), -1)
+    styles = (style_of(batch.examples) if style_of else persona.mean(1)).expand(len(batch.lessons), -1)
     if copy:
-        styles, sees_memory = torch.cat([styles, own.mean(1)]), [*sees_memory, False]
+        styles = torch.cat([styles, style_of([copy.source]) if style_of else own.mean(1)])
+        sees_memory = [*sees_memory, False]
 
     sources = Packed.of([[START] * PREFIX_LENGTH + lesson.source for lesson in lessons])
     moods = torch.tensor([list(Mood).index(lesson.situation.mood) for lesson in lessons])

@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from export.adapter import adapted
+from export.adapter import adapted, trainable_reader
 from export.pretrained import fetch, load_deberta
 from export.reader import Reader
 from export.trained import READER_ADAPTER
@@ -24,17 +24,16 @@ from training.run import Recipe, Run
 
 Item = TypeVar("Item")
 
-READER_RECIPE = Recipe(base="cross-encoder/nli-deberta-v3-small", epochs=2, rank=16, learning_rate=6e-4)
 PAIRS_A_STEP, TEXTS_A_STEP = 16, 32
 # Most labelled texts are neutral. Each epoch sees this share of those.
 NEUTRAL_SHARE = 0.6
 ENTAILMENT, FAULTS, MOODS, NEWS = range(4)
 
 
-def train_reader(corpus: Corpus, folder: Path, recipe: Recipe = READER_RECIPE) -> None:
+def train_reader(corpus: Corpus, folder: Path, recipe: Recipe) -> None:
     torch.manual_seed(recipe.seed)
     base, chance = fetch(recipe.base), random.Random(recipe.seed)
-    reader = adapted(Reader(load_deberta(base)), recipe.rank)
+    reader = trainable_reader(Path(recipe.start)) if recipe.start else adapted(Reader(load_deberta(base)), recipe.rank)
     losses = _Losses(reader, ReaderTokenizer(base / "tokenizer.json"))
     steps = [step for _ in range(recipe.epochs) for step in _epoch(corpus, losses, chance)]
     Run(reader, recipe, len(steps), folder / READER_ADAPTER).finish(lambda step: steps[step]())

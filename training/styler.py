@@ -1,16 +1,21 @@
-"""Trains the styler's adapter and counts the lexicon that goes with it."""
+"""Trains the styler's adapter."""
 
 import random
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 import torch
+from accelerate import PartialState
 from torch import Tensor
 
-from export.adapter import adapted
+from export.adapter import adapted, trainable_styler
 from export.pretrained import fetch, load_t5
+from export.style_encoder import StyleEncoder
 from export.styler import EMBEDDING_SCALE, Packed, Styler
-from export.trained import STYLER_ADAPTER
+from export.trained import BUILT_IN
+from middleware.lexicon import Lexicon
 from middleware.runtime.folder import LEXICON
 from middleware.runtime.layout import DARING_LEVELS
 from middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS, Vocabulary
@@ -18,13 +23,13 @@ from middleware.situation import Mood, News
 from middleware.text.facts import Kind
 from persona_store.errors import IntoneError
 from training.batches import Batch, Entry, entries_of, epoch
-from training.corpus import Corpus
-from training.lexicon import count_lexicon
+from training.corpus import Pair
 from training.loss import batch_loss
 from training.run import Recipe, Run
 
-STYLER_RECIPE = Recipe(base="google/flan-t5-base", epochs=3, rank=24, learning_rate=1.5e-3)
-MEMORY_DROPOUT = 0.1
+StyleOf = Callable[[list[list[int]]], Tensor]
+
+MEMORY_DROPOUT, REMEMBERED_STYLES = 0.1, 100_000
 # Each placeholder starts as a real word of its kind, which T5 can already copy and build a sentence around.
 STAND_INS = {
     Kind.NUMBER: "9 12 40 25 18 60",
@@ -40,37 +45,54 @@ STAND_INS = {
 }
 
 
-def train_styler(corpus: Corpus, folder: Path, recipe: Recipe = STYLER_RECIPE) -> None:
+@dataclass(frozen=True)
+class Lessons:
+    """One voice's pairs, and real examples of it if a model wrote their styled sides."""
+
+    pairs: list[Pair]
+    examples: list[str] | None = None
+
+
+def train_styler(lessons: Sequence[Lessons], adapter: Path, recipe: Recipe) -> None:
     torch.manual_seed(recipe.seed)
-    base = fetch(recipe.base)
-    vocabulary = Vocabulary(base / "tokenizer.json")
-    voices = [entries_of(voice, vocabulary) for voice in corpus.voices]
+    vocabulary = Vocabulary(fetch(recipe.base) / "tokenizer.json")
+    voices = [entries_of(voice.pairs, vocabulary, voice.examples) for voice in lessons]
     chance = random.Random(recipe.seed)
     batches = [batch for _ in range(recipe.epochs) for batch in epoch(voices, chance)]
     if not batches:
-        raise IntoneError("The corpus has nothing to learn from: each voice needs two pairs or more.")
-    styler, writable = adapted(Styler(load_t5(base)), recipe.rank), writable_tokens(voices)
-    _initialise(styler, vocabulary, batches[:16])
+        raise IntoneError("There is nothing to learn from: a voice needs two pairs or more that keep their facts.")
+    style_of = _other_encoder(recipe.style_encoder, vocabulary) if recipe.style_encoder else None
+    styler = trainable_styler(Path(recipe.start)) if recipe.start else _new(recipe, vocabulary, batches[:16], style_of)
+    writable = writable_tokens(voices).to(PartialState().device)
 
-    def loss_at(step: int) -> Tensor:
-        batch, chance = batches[step], random.Random(f"{recipe.seed} {step}")
+    def loss_of(number: int) -> Tensor:
+        batch, chance = batches[number], random.Random(f"{recipe.seed} {number}")
         sees_memory = [chance.random() >= MEMORY_DROPOUT for _ in batch.lessons]
         copied = chance.choice(batch.lessons)
-        copy = replace(copied, target=copied.source, daring=chance.randrange(DARING_LEVELS)) if step % 2 else None
-        return batch_loss(styler, batch, writable, sees_memory, copy)
+        copy = replace(copied, target=copied.source, daring=chance.randrange(DARING_LEVELS)) if number % 2 else None
+        return batch_loss(styler, batch, writable, sees_memory, copy, style_of)
 
-    Run(styler, recipe, len(batches), folder / STYLER_ADAPTER).finish(loss_at)
-    (folder / LEXICON).write_text(count_lexicon(corpus, vocabulary).model_dump_json(), "utf-8")
+    Run(styler, recipe, len(batches), adapter).finish(loss_of)
+
+
+def _other_encoder(name: str, vocabulary: Vocabulary) -> StyleOf:
+    embed = lru_cache(REMEMBERED_STYLES)(StyleEncoder(name).to(PartialState().device).embed)
+    return lambda texts: torch.stack([embed(vocabulary.decode(text)) for text in texts]).mean(0, keepdim=True)
 
 
 def writable_tokens(voices: list[list[Entry]]) -> Tensor:
     lessons = (entry.lesson for voice in voices for entry in voice if entry.lesson)
     tokens = {token for lesson in lessons for token in lesson.source + lesson.target}
+    # With the live path's words too, or a run on a few logs would leave their odds to drift.
+    tokens.update(Lexicon.read(BUILT_IN / LEXICON).writable_tokens)
     return torch.tensor(sorted(tokens | set(range(FIRST_PLACEHOLDER, FIRST_PLACEHOLDER + len(PLACEHOLDERS)))))
 
 
 @torch.no_grad()
-def _initialise(styler: Styler, vocabulary: Vocabulary, batches: list[Batch]) -> None:
+def _new(recipe: Recipe, vocabulary: Vocabulary, batches: list[Batch], style_of: StyleOf | None) -> Styler:
+    style_size = style_of(batches[0].examples).shape[1] if style_of else None
+    styler = adapted(Styler(load_t5(fetch(recipe.base)), style_size), recipe.rank)
+
     def first_tokens(words: list[str]) -> Tensor:
         return torch.tensor([vocabulary.encode(word)[0] for word in words])
 
@@ -80,5 +102,6 @@ def _initialise(styler: Styler, vocabulary: Vocabulary, batches: list[Batch]) ->
     styler.moods.copy_(styler.t5.embedding(first_tokens(list(Mood))) / EMBEDDING_SCALE)
     styler.news.copy_(styler.t5.embedding(first_tokens(list(News))) / EMBEDDING_SCALE)
     # Voices differ by little beside what all text shares, so the projection starts from their centre.
-    styles = [styler.encode_examples(Packed.of(batch.examples)).mean((0, 1)) for batch in batches]
-    styler.style_centre.copy_(torch.stack(styles).mean(0))
+    style_of = style_of or (lambda examples: styler.encode_examples(Packed.of(examples)).mean(1))
+    styler.style_centre.copy_(torch.cat([style_of(batch.examples) for batch in batches]).mean(0))
+    return styler

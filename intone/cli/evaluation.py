@@ -1,43 +1,132 @@
-"""`intone evaluate`."""
+"""`intone evaluate` and `intone augment`."""
 
+from contextlib import closing
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 from rich.console import Console
 from rich.table import Table
-from typer import Option
+from rich.text import Text
+from typer import Argument, Option
 
 from export.prepare import needing_extra
-from intone.cli.options import AsJson, ModelOption, note, print_json
+from intone.cli.options import AsJson, ModelOption, StoreOption, note, print_json, tracked
 from intone.settings import Settings
+from middleware.pipeline import Pipeline
+from persona_store.errors import IntoneError
 from persona_store.importing import read_dialogues
+from persona_store.persona import Dialogue
+
+
+class Task(StrEnum):
+    PIVOT = "pivot"
+    BRANDS = "brands"
+    AUTHORSHIP = "authorship"
+    FORMALITY = "formality"
 
 
 def evaluate(
-    brand: Annotated[list[Path], Option(help="One team's real conversations. Repeat for more.")],
-    sources: Annotated[Path, Option(help="Conversations whose agent turns are restyled.")],
-    output: Annotated[Path, Option(help="Where the outputs go. A stopped run resumes from here.")] = Path("runs/pivot"),
-    replies: Annotated[int, Option(min=1, help="How many replies go through each condition.")] = 100,
-    condition: Annotated[list[str] | None, Option(help="Run only this one. Repeat for more.")] = None,
+    task: Annotated[
+        Task, Argument(help="pivot compares that engine's options. The others score the local one.")
+    ] = Task.PIVOT,
+    brand: Annotated[list[Path] | None, Option(help="One team's real conversations. Repeat for more.")] = None,
+    sources: Annotated[Path | None, Option(help="Conversations whose agent turns are restyled as the brands.")] = None,
+    data: Annotated[Path | None, Option(help="An authorship split, or sentences rated for formality.")] = None,
+    compare: Annotated[list[Path] | None, Option(help="Published authorship outputs. Repeat for more.")] = None,
+    output: Annotated[Path | None, Option(help="In place of runs/TASK. A stopped run resumes from here.")] = None,
+    replies: Annotated[int | None, Option(min=1, help="16 in each direction, or 100 for each pivot condition.")] = None,
+    directions: Annotated[int, Option(min=1, help="How many pairs of a source and a target style.")] = 15,
+    sweep: Annotated[bool, Option("--sweep", help="Also run three lower strengths, and plot them.")] = False,
+    style_encoder: Annotated[str | None, Option(help="A sentence-transformers model, for Away and Towards.")] = None,
+    condition: Annotated[list[str] | None, Option(help="Run only this pivot condition. Repeat for more.")] = None,
     as_json: AsJson = False,
     model: ModelOption = None,
 ) -> None:
-    """Compare the pivot engine's example selection, context modes and shot counts, as its paper does."""
+    """Score an engine as its paper does."""
+    folder, settings = output or Path("runs", task), Settings.load(model=model)
     with needing_extra("train"):
-        from training.evaluation import pivot, scores
+        from training.evaluation import scorers, systems, tasks, transfer
 
-    brands = [pivot.Brand.of(path.stem, read_dialogues(path)) for path in brand]
-    dialogues, loaded = read_dialogues(sources), Settings.load(model=model).load_model()
-    pivot.generate(loaded, brands, dialogues, replies, condition or list(pivot.CONDITIONS), output)
-    outputs = [each for each in pivot.read_outputs(output) if each.case < replies]
-    scores.write_blind_sheet(outputs, output)
-    figures = scores.scored(outputs, brands, dialogues, loaded.embedder, output)
-    if not (output / scores.LABELS).exists():
-        note(f"For appropriateness, label {output / scores.BLIND_SHEET} into {scores.LABELS} beside it, and run again.")
-    if as_json:
-        print_json(figures)
-        return
-    table = Table("condition", *figures[scores.UNCHANGED], box=None)
+    if task in (Task.PIVOT, Task.BRANDS):
+        if not brand or not sources:
+            raise IntoneError(f"The {task} task needs --brand and --sources.")
+        teams, dialogues = {path.stem: read_dialogues(path) for path in brand}, read_dialogues(sources)
+        if task == Task.PIVOT:
+            figures = _pivot(settings, teams, dialogues, replies or 100, condition, folder)
+            return print_json(figures) if as_json else _print_table(figures)
+        chosen = tasks.brands(teams, dialogues, directions, replies or tasks.EXAMPLES)
+    elif data:
+        chosen = (tasks.authorship if task == Task.AUTHORSHIP else tasks.formality)(
+            data, directions, replies or tasks.EXAMPLES
+        )
+    else:
+        raise IntoneError(f"The {task} task needs --data.")
+    others = {path.stem: systems.published(path) for path in compare or ()}
+    report = transfer.evaluate(settings.load_model(), chosen, others, scorers.Scorers(style_encoder), sweep, folder)
+    note(f"The report, which names the scorers, is {folder / transfer.REPORT}.")
+    return print_json(report) if as_json else _print_table(report.systems)
+
+
+def _pivot(
+    settings: Settings,
+    teams: dict[str, list[Dialogue]],
+    sources: list[Dialogue],
+    replies: int,
+    conditions: list[str] | None,
+    folder: Path,
+) -> dict[str, dict[str, tuple[float, float, float]]]:
+    from training.evaluation import pivot, pivot_scores
+
+    brands, model = [pivot.Brand.of(*team) for team in teams.items()], settings.load_model()
+    pivot.generate(model, brands, sources, replies, conditions or list(pivot.CONDITIONS), folder)
+    outputs = [each for each in pivot.read_outputs(folder) if each.case < replies]
+    pivot_scores.write_blind_sheet(outputs, folder)
+    if not (folder / pivot_scores.LABELS).exists():
+        sheet = folder / pivot_scores.BLIND_SHEET
+        note(f"For appropriateness, label {sheet} into {pivot_scores.LABELS} beside it, and run again.")
+    return pivot_scores.scored(outputs, brands, sources, model.embedder, folder)
+
+
+def _print_table(figures: dict[str, dict[str, tuple[float, float, float]]]) -> None:
+    table = Table("", *next(iter(figures.values())), box=None)
     for name, row in figures.items():
-        table.add_row(name, *(f"{mean:.2f} ({low:.2f}-{high:.2f})" for mean, low, high in row.values()))
-    Console(width=120).print(table)
+        table.add_row(Text(name), *(f"{mean:.2f} ({low:.2f}-{high:.2f})" for mean, low, high in row.values()))
+    Console(width=200).print(table)
+
+
+def augment(
+    nlu: Annotated[Path, Argument(help='A Rasa NLU file, or JSON Lines of {"intent", "text"}.')],
+    persona: Annotated[list[str], Option(help="A voice, best made from your users' own messages. Repeat for more.")],
+    output: Annotated[Path, Option(help="A new NLU file: the examples, and after them their rewrites.")],
+    test: Annotated[Path | None, Option(help="Examples to measure F1 on, with and without the rewrites.")] = None,
+    shots: Annotated[int | None, Option(min=1, help="Keep this many of each intent, and measure on the rest.")] = None,
+    as_json: AsJson = False,
+    store: StoreOption = None,
+    model: ModelOption = None,
+) -> None:
+    """Add restyled examples to intent data, with their entities intact."""
+    with needing_extra("train"):
+        from training import augmentation
+        from training.nlu import NluFile
+
+    if output.exists() or not output.parent.is_dir():
+        raise IntoneError(f"{output} must be a new file, in a folder that exists.")
+    if test and shots:
+        raise IntoneError("Give either --test or --shots.")
+    file, tested = NluFile.read(nlu), NluFile.read(test).examples() if test else []
+    if shots:
+        kept, tested = augmentation.split(file.examples(), shots)
+        file = NluFile.of(kept)
+    own, settings = file.examples(), Settings.load(store=store, model=model)
+    with closing(settings.open_store()) as personas:
+        voices = list(map(personas.get, persona))
+        pipeline = Pipeline(personas, settings.load_model())
+        work = [(example, voice) for voice in voices for example in own]
+        found = (augmentation.restyled(example, voice, pipeline) for example, voice in tracked(work, "Restyling"))
+        added = [example for example in dict.fromkeys(found) if example and example not in own]
+    file.add(added)
+    output.write_text(file.text(), "utf-8")
+    figures: dict[str, float] = {"examples": len(own), "added": len(added)}
+    figures |= augmentation.f1_scores(own, added, tested) if test or shots else {}
+    print_json(figures) if as_json else print("\n".join(f"{name:<12}{value}" for name, value in figures.items()))

@@ -1,17 +1,20 @@
-"""`intone prepare`, `intone train` and `intone bench`. Each loads torch only once it runs."""
+"""`intone prepare`, `export`, `train`, `bench` and `doctor`. Each loads torch only once it runs."""
 
 import json
-from dataclasses import replace
+import shutil
+from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from export.prepare import needing_extra
 from intone.cli.options import AsJson, DeviceOption, ModelOption
 from intone.settings import Settings
-from training.corpus import BUNDLED_CORPUS, read_corpus
+from middleware.runtime.devices import Device
+from middleware.runtime.diagnosis import Machine, diagnosis
+from persona_store.errors import IntoneError
 
 
 class Part(StrEnum):
@@ -23,6 +26,7 @@ class Suite(StrEnum):
     MODEL = "model"
     SERVICE = "service"
     OPERATIONS = "operations"
+    GPU = "gpu"
 
 
 def prepare(model: ModelOption = None, device: DeviceOption = None) -> None:
@@ -30,56 +34,86 @@ def prepare(model: ModelOption = None, device: DeviceOption = None) -> None:
     print(Settings.load(model=model, device=device).model_folder(repair=True).path)
 
 
+def export(
+    folder: Annotated[Path, Argument(help="A new folder.")], model: ModelOption = None, device: DeviceOption = None
+) -> None:
+    """Write a prepared model to a folder that can be copied to a machine without torch or a network."""
+    if folder.exists():
+        raise IntoneError(f"{folder} exists already. Name a new folder.")
+    try:
+        shutil.copytree(Settings.load(model=model, device=device).model_folder(for_here=False).path, folder)
+    except OSError as error:
+        raise IntoneError(f"Could not write {folder}: {error}.") from error
+    print(folder)
+
+
 def train(
     output: Annotated[Path, Argument(help="Where the adapters go. A stopped run resumes from here.")] = Path(
         "runs/trained"
     ),
-    corpus: Annotated[
-        Path, Option(help="A folder laid out as training/voices is.", show_default=False)
-    ] = BUNDLED_CORPUS,
+    config: Annotated[str, Option(help="builtin, small, paper, or a YAML file of your own.")] = "builtin",
+    logs: Annotated[list[Path] | None, Option(help="One voice's chats or pairs, or a folder. Repeat for more.")] = None,
+    corpus: Annotated[Path | None, Option(help="A folder laid out as training/voices is.")] = None,
+    start: Annotated[str | None, Option(help="Go on from builtin, or from a trained folder.")] = None,
     only: Annotated[Part | None, Option(help="Train one part; the other stays the built-in one.")] = None,
     base: Annotated[str | None, Option(help="The styler's T5, from the hub or a folder.")] = None,
-    epochs: Annotated[int | None, Option(min=1, help="Passes over the data.")] = None,
-    seed: int = 0,
+    style_encoder: Annotated[str | None, Option(help="A sentence-transformers model, in place of ours.")] = None,
+    epochs: Annotated[int | None, Option(min=1, help="Passes over the data, in every stage.")] = None,
+    seed: int | None = None,
 ) -> None:
     """Train the styler, which writes, and the reader, which checks."""
     with needing_extra("train"):
-        from training.reader import READER_RECIPE, train_reader
-        from training.styler import STYLER_RECIPE, train_styler
+        from training.config import Config
+        from training.stages import Training
 
-    texts = read_corpus(corpus)
-    if only != Part.READER:
-        recipe = replace(
-            STYLER_RECIPE, base=base or STYLER_RECIPE.base, epochs=epochs or STYLER_RECIPE.epochs, seed=seed
-        )
-        train_styler(texts, output, recipe)
-    if only != Part.STYLER:
-        train_reader(texts, output, replace(READER_RECIPE, epochs=epochs or READER_RECIPE.epochs, seed=seed))
+    given = {"logs": logs, "corpus": corpus, "start": start, "base": base, "style_encoder": style_encoder, "seed": seed}
+    chosen = Config.read(config, given)
+    if chosen.start and (base or chosen.style_encoder):
+        raise IntoneError(f"{chosen.start} has its own base and style encoder. To change them, start from nothing.")
+    without = {Part.STYLER: ("reader",), Part.READER: ("pairs", "reconstruct", "transfer", "distil"), None: ()}[only]
+    Training(chosen.changed(without=without, epochs=epochs), output, Settings.load().load_model).run()
     print(output)
 
 
 def bench(
     suite: Annotated[
-        Suite, Option(help="The model against torch, the service under load, or operators' work.")
+        Suite, Option(help="The model beside its peers, the service under load, operators' work, or a GPU.")
     ] = Suite.MODEL,
     domain: Annotated[
         Path | None, Option(help="For operations: a domain to review, in place of a made-up one.")
     ] = None,
     requests: Annotated[int, Option(min=100, help="For the service: how many to watch its memory over.")] = 100_000,
+    device: Annotated[
+        list[Device] | None, Option(help="For a GPU: cuda and cuda-graphs, unless you name others.")
+    ] = None,
     as_json: AsJson = False,
     model: ModelOption = None,
 ) -> None:
-    """Measure speed and memory on the CPU."""
+    """Measure speed and memory."""
     from export.benchmarks import operations, service
 
     settings = Settings.load(model=model, device="cpu")
-    folder = settings.model_folder()
-    if suite == Suite.MODEL:
-        with needing_extra("export"):
-            from export.benchmarks.model import benchmark
-        figures = benchmark(folder, settings.threads)
-    else:
-        figures = (
-            service.benchmark(folder, requests) if suite == Suite.SERVICE else operations.benchmark(folder, domain)
-        )
-    print(json.dumps(figures) if as_json else "\n".join(f"{name:<28}{value}" for name, value in figures.items()))
+    match suite:
+        case Suite.MODEL:
+            with needing_extra("export"):
+                from export.benchmarks.model import benchmark
+            figures = benchmark(settings.model_folder(), settings.threads, settings.models.expanduser() / ".peers")
+        case Suite.SERVICE:
+            figures = service.benchmark(settings.model_folder(), requests)
+        case Suite.OPERATIONS:
+            figures = operations.benchmark(settings.model_folder(), domain)
+        case Suite.GPU:
+            devices = [each.resolved() for each in device or (Device.CUDA, Device.CUDA_GRAPHS)]
+            with needing_extra("export"):
+                from export.benchmarks import gpu
+            figures = gpu.benchmark(devices)
+    print(json.dumps(figures) if as_json else "\n".join(f"{name:<30}{value}" for name, value in figures.items()))
+
+
+def doctor(as_json: AsJson = False) -> None:
+    """Check the runtime and the GPU, and name the cure for each fault."""
+    findings = diagnosis(Machine.probed())
+    for finding in findings:
+        print(json.dumps(asdict(finding)) if as_json else finding)
+    if any(finding.cure for finding in findings):
+        raise Exit(1)

@@ -9,7 +9,6 @@ from safetensors.torch import load_file
 
 from export.adapter import merged_reader, merged_styler
 from export.trained import BUILT_IN, READER_ADAPTER, STYLER_ADAPTER
-from middleware.lexicon import Lexicon
 from persona_store.errors import IntoneError
 from training import reader, run, styler
 from training.batches import entries_of, epoch
@@ -25,6 +24,11 @@ def corpus():
 
 
 @pytest.fixture
+def lessons(corpus):
+    return list(map(styler.Lessons, corpus.voices))
+
+
+@pytest.fixture
 def recipe(tiny_bases, monkeypatch):
     monkeypatch.setattr(run, "CHECKPOINT_EVERY", 6)
     monkeypatch.setattr(run, "WARM_UP_STEPS", 1)
@@ -35,16 +39,15 @@ def losses(caplog):
     return [float(loss) for loss in re.findall(r"loss ([\d.]+),", caplog.text)]
 
 
-def test_the_styler_learns_and_its_adapter_merges(corpus, recipe, tmp_path, caplog):
+def test_the_styler_learns_and_its_adapter_merges(lessons, recipe, tmp_path, caplog):
     with caplog.at_level(logging.INFO):
-        styler.train_styler(corpus, tmp_path, recipe)
+        styler.train_styler(lessons, tmp_path / STYLER_ADAPTER, recipe)
     assert losses(caplog)[-1] < losses(caplog)[0]
     assert merged_styler(tmp_path / STYLER_ADAPTER).daring.any()
-    assert Lexicon.read(tmp_path / "lexicon.json").rewrites > 90
 
 
-def test_a_stopped_run_resumes_to_the_same_weights(corpus, recipe, tmp_path, monkeypatch):
-    styler.train_styler(corpus, tmp_path / "whole", recipe)
+def test_a_stopped_run_resumes_to_the_same_weights(lessons, recipe, tmp_path, monkeypatch):
+    styler.train_styler(lessons, tmp_path / "whole" / STYLER_ADAPTER, recipe)
     calls, batch_loss = [], styler.batch_loss
 
     def stopping_once(*arguments):
@@ -55,13 +58,13 @@ def test_a_stopped_run_resumes_to_the_same_weights(corpus, recipe, tmp_path, mon
 
     monkeypatch.setattr(styler, "batch_loss", stopping_once)
     with pytest.raises(KeyboardInterrupt):
-        styler.train_styler(corpus, tmp_path / "stopped", recipe)
-    styler.train_styler(corpus, tmp_path / "stopped", recipe)
+        styler.train_styler(lessons, tmp_path / "stopped" / STYLER_ADAPTER, recipe)
+    styler.train_styler(lessons, tmp_path / "stopped" / STYLER_ADAPTER, recipe)
     assert len(calls) == 9 + 12
     weights = [load_file(tmp_path / name / STYLER_ADAPTER) for name in ("whole", "stopped")]
     torch.testing.assert_close(*weights, atol=0.02, rtol=0)
     with pytest.raises(IntoneError, match="other settings"):
-        styler.train_styler(corpus, tmp_path / "stopped", replace(recipe, seed=1))
+        styler.train_styler(lessons, tmp_path / "stopped" / STYLER_ADAPTER, replace(recipe, seed=1))
 
 
 def test_the_reader_learns_and_its_adapter_merges(corpus, recipe, tiny_bases, tmp_path, monkeypatch, caplog):

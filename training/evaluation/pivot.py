@@ -63,7 +63,7 @@ class Brand:
 class _Overheard:
     """The pivot engine, remembering its last proposal."""
 
-    name, writes_freely = Pivot.name, Pivot.writes_freely
+    name, writes_freely, reads_facts = Pivot.name, Pivot.writes_freely, Pivot.reads_facts
 
     def __init__(self, pivot: Pivot) -> None:
         self._pivot, self.last = pivot, ""
@@ -98,7 +98,7 @@ def generate(
     folder.mkdir(parents=True, exist_ok=True)
     done = {(output.case, output.condition) for output in read_outputs(folder)}
     personas = [_persona(brand, model, model.pivot, folder) for brand in brands]
-    rewriter = Rewriter(model.reader, model.lexicon)
+    rewriter = Rewriter(model)
     if not (segments := list(islice(_segments(sources), cases))):
         raise IntoneError(f"No source dialogue has a short agent's reply after {EARLIER_TURNS} earlier turns.")
     for case, (*turns, reply) in enumerate(segments):

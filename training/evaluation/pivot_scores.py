@@ -1,29 +1,20 @@
 """Scores the pivot's outputs: style by a classifier, similarity by embedding, appropriateness by a blind reading."""
 
 import json
-import random
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
-
-import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
 
 from middleware.runtime.embedder import Embedder
-from middleware.text.examples import manner_of
 from persona_store.database import key_of
 from persona_store.errors import IntoneError
 from persona_store.persona import Dialogue
 from training.evaluation.pivot import CONDITIONS, Brand, Output
+from training.evaluation.statistics import Interval, StyleClassifier, interval
+from training.evaluation.tasks import replies_in
 
 BLIND_SHEET, LABELS = "blind.jsonl", "labels.jsonl"
 READINGS = ("appropriate", "faithful")
 UNCHANGED = "unchanged"
-TEXTS_A_CLASS, RESAMPLES = 1500, 2000
-
-Interval = tuple[float, float, float]
 
 
 def write_blind_sheet(outputs: Sequence[Output], folder: Path) -> None:
@@ -43,12 +34,12 @@ def scored(
 ) -> dict[str, dict[str, Interval]]:
     """Each condition's means, with 95% bootstrap intervals. An empty answer scores 0 on everything."""
     tested = {output.original for output in outputs}
-    plain = [reply for reply in _replies(sources) if reply not in tested]
-    classifiers = {brand.name: _classifier(plain, _replies(brand.others)) for brand in brands}
+    plain = [reply for reply in replies_in(sources) if reply not in tested]
+    classifiers = {brand.name: StyleClassifier(plain, replies_in(brand.others)) for brand in brands}
     labels, values = _labels(folder), dict[str, dict[str, list[float]]]()
     for output in _with_unchanged(outputs):
         scores = {
-            "style": classifiers[output.brand].predict_proba([manner_of(output.proposed)])[0, 1],
+            "style": classifiers[output.brand].chance(output.proposed),
             "similarity": embedder.embed(output.original) @ embedder.embed(output.proposed),
             "passed": output.sent is not None,
         }
@@ -58,7 +49,7 @@ def scored(
         for name, score in scores.items():
             values.setdefault(output.condition, {}).setdefault(name, []).append(float(score) * bool(output.proposed))
     return {
-        condition: {name: _interval(each) for name, each in values[condition].items()}
+        condition: {name: interval(each) for name, each in values[condition].items()}
         for condition in (UNCHANGED, *CONDITIONS)
         if condition in values
     }
@@ -82,26 +73,3 @@ def _labels(folder: Path) -> Mapping[str, Mapping[str, bool]]:
         return {row["id"]: {name: bool(row[name]) for name in READINGS} for row in map(json.loads, filter(None, lines))}
     except (ValueError, KeyError) as error:
         raise IntoneError(f"Each line of {folder / LABELS} needs id, {' and '.join(READINGS)}: {error}.") from error
-
-
-def _replies(dialogues: Sequence[Dialogue]) -> list[str]:
-    return list(dict.fromkeys(turn.text for each in dialogues for turn in each.turns if turn.speaker == "agent"))
-
-
-def _classifier(plain: Sequence[str], styled: Sequence[str]) -> Any:
-    """A stand-in for the paper's RoBERTa. Facts, emoji and sign-offs are removed, since they give a brand away."""
-    if not styled:
-        raise IntoneError("A brand needs more dialogues: none is left for the style classifier.")
-    sides = [random.Random(0).sample(texts, min(TEXTS_A_CLASS, len(texts))) for texts in (plain, styled)]
-    classifier = make_pipeline(
-        TfidfVectorizer(analyzer="char_wb", ngram_range=(2, 4), min_df=2), LogisticRegression(class_weight="balanced")
-    )
-    return classifier.fit(
-        [manner_of(text) for side in sides for text in side], np.repeat([0, 1], list(map(len, sides)))
-    )
-
-
-def _interval(values: Sequence[float]) -> Interval:
-    means = np.random.default_rng(0).choice(values, (RESAMPLES, len(values))).mean(1)
-    mean, low, high = (round(float(value), 3) for value in (np.mean(values), *np.percentile(means, [2.5, 97.5])))
-    return mean, low, high

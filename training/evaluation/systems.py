@@ -1,0 +1,88 @@
+"""What is compared: Intone, its baselines, and outputs that others published."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from middleware.engines.protocol import Request
+from middleware.engines.tinystyler import TinyStyler
+from middleware.job import Job
+from middleware.pipeline import Pipeline
+from middleware.situation import Situation
+from middleware.text.examples import body_of
+from middleware.text.protection import RESERVED, protect
+from middleware.voice import Voice
+from persona_store.errors import IntoneError
+from persona_store.persona import Dialogue, Persona
+from training.evaluation.tasks import Direction, read_rows
+
+System = Callable[[Direction], list[str]]
+
+INTONE, STOCK_PHRASE_WORDS = "intone", 4
+SWEEP = (0.25, 0.5, 0.75)
+
+
+class _Published(BaseModel):
+    target_author: str
+    source_text: str
+    output: str
+
+
+def own_systems(pipeline: Pipeline, sweep: bool) -> dict[str, System]:
+    return {
+        "copy": lambda direction: list(direction.texts),
+        "stock phrase": with_stock_phrase,
+        "no reranking": partial(_one_sample, pipeline),
+        INTONE: partial(_restyled, pipeline, 1),
+        **{at_strength(strength): partial(_restyled, pipeline, strength) for strength in SWEEP if sweep},
+    }
+
+
+def at_strength(strength: float) -> str:
+    return {0: "copy", 1: INTONE}.get(strength, f"{INTONE} at {strength}")
+
+
+def published(path: Path) -> System:
+    outputs = {(row.target_author, row.source_text): row.output for row in read_rows(_Published, path)}
+
+    def look_up(direction: Direction) -> list[str]:
+        if any((direction.target, text) not in outputs for text in direction.texts):
+            raise IntoneError(
+                f"{path} lacks outputs from {direction.source} to {direction.target}. Is it another split's?"
+            )
+        return [outputs[direction.target, text] for text in direction.texts]
+
+    return look_up
+
+
+def with_stock_phrase(direction: Direction) -> list[str]:
+    """The target's commonest short sentence, stuck on in front."""
+    sentences = Counter(part for text in direction.examples for part in re.split(r"(?<=[.!?]) ", body_of(text)) if part)
+    phrase = min(sentences, key=lambda part: (max(len(part.split()), STOCK_PHRASE_WORDS), -sentences[part]), default="")
+    return [f"{phrase} {text}" for text in direction.texts]
+
+
+def _restyled(pipeline: Pipeline, strength: float, direction: Direction) -> list[str]:
+    """What a customer would get, which is the plain text when nothing passes."""
+    persona = _persona(direction)
+    return [pipeline.restyle(Job(text, persona.name, strength=strength), persona).text for text in direction.texts]
+
+
+def _one_sample(pipeline: Pipeline, direction: Direction) -> list[str]:
+    """The middle one of the engine's candidates, unchecked."""
+    voice, outputs = Voice(_persona(direction), pipeline.model.lexicon), []
+    engine = pipeline.model.engines[TinyStyler.name]
+    for text in direction.texts:
+        source = protect(RESERVED.sub("", text))
+        facts = tuple(source.facts.items()) * engine.reads_facts
+        proposals = engine.propose(Request(source.text, voice, Situation(), strength=1, seed=0, facts=facts))
+        outputs.append(source.restore(proposals[len(proposals) // 2].text) if proposals else text)
+    return outputs
+
+
+def _persona(direction: Direction) -> Persona:
+    return Persona(name="target", examples=tuple(map(Dialogue.of_reply, direction.examples)))

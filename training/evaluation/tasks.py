@@ -1,0 +1,110 @@
+"""The tasks of style transfer, each as a list of directions: some texts, and a style to put them in."""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from persona_store.errors import IntoneError, first_fault
+from persona_store.persona import Dialogue
+from persona_store.upload import Upload, numbered_lines
+
+Row = TypeVar("Row", bound=BaseModel)
+
+EXAMPLES, BRAND_EXAMPLES = 16, 32
+FORMAL_FROM, WORDS = 1, range(5, 26)
+_TOKENISED = re.compile(r" (?=[.,!?;:)%]|n't\b|'(?:s|m|d|re|ve|ll)\b)|(?<=[($]) ")
+
+
+@dataclass(frozen=True)
+class Direction:
+    source: str
+    target: str
+    texts: tuple[str, ...]
+    examples: tuple[str, ...]
+    # What the classifier learns each side from.
+    source_pool: tuple[str, ...]
+    target_pool: tuple[str, ...]
+
+
+class _Authors(BaseModel):
+    source_authors: dict[str, tuple[str, ...]]
+    target_authors: dict[str, tuple[str, ...]]
+
+
+class _Rated(BaseModel):
+    score: float
+    text: str
+
+
+def authorship(path: Path, directions: int, texts: int) -> list[Direction]:
+    """Each author has only these few texts, so the classifier learns from the very sources and examples."""
+    authors = _parsed(_Authors, Upload.read(path).text(), path)
+    sources, targets = list(authors.source_authors.items()), list(authors.target_authors.items())
+    # Along the diagonals, so that a few directions cover many authors.
+    pairs = [
+        (source, targets[(at + shift) % len(targets)])
+        for shift in range(len(targets))
+        for at, source in enumerate(sources)
+    ]
+    return [
+        Direction(source, target, own[:texts], theirs, own, theirs)
+        for (source, own), (target, theirs) in pairs[:directions]
+    ]
+
+
+def formality(path: Path, directions: int, texts: int) -> list[Direction]:
+    rated = [(row.score, _TOKENISED.sub("", row.text)) for row in read_rows(_Rated, path)]
+    sides = {
+        name: _shuffled([text for score, text in rated if sign * score >= FORMAL_FROM and len(text.split()) in WORDS])
+        for name, sign in (("informal", -1), ("formal", 1))
+    }
+    used = directions * (texts + EXAMPLES)
+    unused = {name: side[used:] for name, side in sides.items()}
+    drawn = {name: iter(side) for name, side in sides.items()}
+    return [
+        Direction(one, other, _take(drawn[one], texts), _take(drawn[other], EXAMPLES), unused[one], unused[other])
+        for one, other in islice(cycle([("informal", "formal"), ("formal", "informal")]), directions)
+    ]
+
+
+def brands(
+    teams: dict[str, list[Dialogue]], sources: Sequence[Dialogue], directions: int, texts: int
+) -> list[Direction]:
+    plain = _shuffled([reply for reply in replies_in(sources) if len(reply.split()) in WORDS])
+    drawn, unused = iter(plain), plain[directions * texts :]
+    replies = {name: _shuffled(replies_in(dialogues)) for name, dialogues in teams.items()}
+    return [
+        Direction("bot", name, _take(drawn, texts), own[:BRAND_EXAMPLES], unused, own[BRAND_EXAMPLES:])
+        for name, own in islice(cycle(replies.items()), directions)
+    ]
+
+
+def replies_in(dialogues: Sequence[Dialogue]) -> list[str]:
+    return list(dict.fromkeys(turn.text for each in dialogues for turn in each.turns if turn.speaker == "agent"))
+
+
+def read_rows(form: type[Row], path: Path) -> list[Row]:
+    return [_parsed(form, line, f"{path}, line {number}") for number, line in numbered_lines(Upload.read(path).text())]
+
+
+def _parsed(form: type[Row], text: str, where: object) -> Row:
+    try:
+        return form.model_validate_json(text)
+    except ValidationError as error:
+        raise IntoneError(f"{where}: {first_fault(error)}.") from error
+
+
+def _shuffled(texts: list[str]) -> tuple[str, ...]:
+    return tuple(random.Random(0).sample(texts, len(texts)))
+
+
+def _take(texts: Iterator[str], count: int) -> tuple[str, ...]:
+    if len(taken := tuple(islice(texts, count))) < count:
+        raise IntoneError("There is too little text for so many directions and replies.")
+    return taken

@@ -1,0 +1,143 @@
+"""Runs a config's stages in order. Each works in a folder of its own, and goes on from the one before."""
+
+import logging
+import shutil
+import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from accelerate import PartialState
+
+from export.adapter import base_of, merged_reader, style_encoder_of
+from export.build import TorchModel, write_plain_files
+from export.graphs import TorchGraph
+from export.prepare import BUILT_IN_NAME
+from export.pretrained import fetch
+from export.trained import READER_ADAPTER, STYLER_ADAPTER, Trained
+from middleware.lexicon import Lexicon
+from middleware.model import Model
+from middleware.runtime.folder import FITNESS, LEXICON
+from middleware.runtime.reader import Reader
+from middleware.runtime.sessions import GraphName
+from middleware.runtime.styler import Styler
+from middleware.runtime.vocabulary import Vocabulary
+from persona_store.errors import IntoneError
+from training.authors import Author, Text, authors_in, authors_of, drawn
+from training.config import Config, Learning, Pairs, Reconstruction, Transfer
+from training.corpus import Corpus, Pair, read_corpus
+from training.fitness import fit_fitness
+from training.journal import journalled
+from training.lexicon import count_lexicon
+from training.paraphrases import Paraphraser
+from training.reader import train_reader
+from training.run import Recipe
+from training.styler import Lessons, train_styler
+from training.transfers import Transferrer, tasks_for
+
+log = logging.getLogger(__name__)
+
+PARAPHRASED_AT_ONCE, TRANSFERRED_AT_ONCE, MOST_EXAMPLES = 32, 8, 32
+
+
+class Training:
+    def __init__(self, config: Config, output: Path, load_judge: Callable[[], Model]) -> None:
+        """The judge is a prepared model. It labels logs and filters transfers."""
+        self._config, self._output, self._load_judge = config, output, load_judge
+        self._start = (
+            Trained() if config.start == BUILT_IN_NAME else Trained.named(config.start) if config.start else None
+        )
+        if config.start and (not self._start or self._start.checkpoint):
+            raise IntoneError(f"Cannot start from {config.start}: it is not a folder that `intone train` wrote.")
+        self._styler = self._start.part(STYLER_ADAPTER) if self._start else None
+        self._corpus = read_corpus(config.corpus)
+        self._authors = authors_in(config.logs) if config.logs else authors_of(self._corpus)
+
+    def run(self) -> None:
+        config = self._config
+        if config.pairs:
+            self._learn_pairs(config.pairs)
+        if config.reconstruct:
+            authors = drawn(self._authors, config.reconstruct.texts, config.seed)
+            paraphraser = Paraphraser(config.reconstruct)
+            self._learn("reconstruct", config.reconstruct, self._paraphrased(authors, paraphraser, config.reconstruct))
+            if config.transfer:
+                kept = self._transferred(authors, paraphraser, config.transfer)
+                if config.distil:
+                    self._learn("distil", config.distil, kept)
+        if stage := config.reader:
+            start = self._start.part(READER_ADAPTER) if self._start else None
+            recipe = self._recipe(stage, stage.base, stage.rank, start)
+            train_reader(self._corpus, self._output, recipe)
+            if PartialState().is_main_process:
+                self._fit_fitness(fetch(recipe.base))
+
+    def _fit_fitness(self, base: Path) -> None:
+        trained = Trained(self._output)
+        graph = TorchGraph(GraphName.READER, merged_reader(trained.part(READER_ADAPTER)).to(PartialState().device), [])
+        compare = Reader(base / "tokenizer.json", graph).compare
+        fitness = fit_fitness(self._corpus, Lexicon.read(trained.part(LEXICON)), compare)
+        (self._output / FITNESS).write_text(fitness.model_dump_json(), "utf-8")
+
+    @cached_property
+    def _judge(self) -> Model:
+        return self._load_judge()
+
+    def _learn_pairs(self, stage: Pairs) -> None:
+        if self._config.logs:
+            voices = [self._paired([(text, text.plain or "") for text in author]) for author in self._authors]
+            if not any(voices):
+                raise IntoneError("The logs hold no pairs. For unpaired text, use a config such as `small`.")
+            counted = Corpus(self._corpus.replies, self._corpus.voices + voices)
+        else:
+            voices, counted = read_corpus(self._config.corpus, stage.voices).voices, self._corpus
+        adapter = self._learn("pairs", stage, [Lessons(voice) for voice in voices])
+        if PartialState().is_main_process:
+            lexicon = count_lexicon(counted, Vocabulary(fetch(base_of(adapter)) / "tokenizer.json"))
+            (self._output / LEXICON).write_text(lexicon.model_dump_json(), "utf-8")
+
+    def _paraphrased(self, authors: list[Author], paraphraser: Paraphraser, stage: Reconstruction) -> list[Lessons]:
+        texts, settings = [text.styled for author in authors for text in author], (stage, self._config.seed)
+        path = self._output / "reconstruct/paraphrases"
+        plain = iter(journalled(path, texts, PARAPHRASED_AT_ONCE, settings, paraphraser))
+        return [Lessons(self._paired([(text, next(plain)) for text in author])) for author in authors]
+
+    def _transferred(self, authors: list[Author], paraphraser: Paraphraser, stage: Transfer) -> list[Lessons]:
+        tasks = tasks_for(authors, [reply.text for reply in self._corpus.replies], stage.count, self._config.seed)
+        with tempfile.TemporaryDirectory() as scratch:
+            trained = Trained(self._output / "reconstruct")
+            model = TorchModel.load(trained).to(PartialState().device)
+            write_plain_files(trained, model, Path(scratch))
+            styler = Styler(Path(scratch), model.graphs())
+        transferrer = Transferrer(styler, model.styler.style_centre.numpy(force=True), paraphraser, self._judge, stage)
+        path = self._output / "transfer/transfers"
+        best = journalled(path, tasks, TRANSFERRED_AT_ONCE, stage, lambda some: list(map(transferrer.best, some)))
+        kept: dict[int, list[tuple[Text, str]]] = {}
+        for task, output in zip(tasks, best, strict=True):
+            if output:
+                kept.setdefault(task.author, []).append((Text(output), task.source))
+        log.info("Kept %d of %d transfers", sum(map(len, kept.values())), len(tasks))
+        if not kept:
+            raise IntoneError("No transfer passed the filters. Raise transfer.count, or lower its thresholds.")
+        return [
+            Lessons(self._paired(found), [text.styled for text in authors[at][:MOST_EXAMPLES]])
+            for at, found in kept.items()
+        ]
+
+    def _paired(self, texts: list[tuple[Text, str]]) -> list[Pair]:
+        return [text.paired_with(plain, self._judge.reader) for text, plain in texts if plain]
+
+    def _learn(self, name: str, stage: Learning, voices: list[Lessons]) -> Path:
+        log.info("Stage %s: %d pairs in %d voices", name, sum(len(voice.pairs) for voice in voices), len(voices))
+        recipe = self._recipe(stage, self._config.base, self._config.rank, self._styler)
+        encoder = style_encoder_of(self._styler) if self._styler else self._config.style_encoder
+        self._styler = adapter = self._output / name / STYLER_ADAPTER
+        train_styler(voices, adapter, replace(recipe, style_encoder=encoder or None))
+        if PartialState().is_main_process:
+            shutil.copyfile(adapter, self._output / STYLER_ADAPTER)
+        return adapter
+
+    def _recipe(self, stage: Learning, base: str, rank: int, start: Path | None) -> Recipe:
+        recipe = Recipe(base, stage.epochs, rank, stage.learning_rate, self._config.seed)
+        return replace(recipe, base=base_of(start), start=str(start.resolve())) if start else recipe

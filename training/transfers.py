@@ -1,0 +1,80 @@
+"""The paper's second stage: restyle paraphrases as other authors, and keep the best of those that pass."""
+
+import random
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from middleware.checks.checker import broken_rules
+from middleware.checks.reading import Reading
+from middleware.model import Model
+from middleware.runtime.layout import DARING_LEVELS
+from middleware.runtime.sessions import Array
+from middleware.runtime.styler import Styler
+from middleware.situation import Situation
+from middleware.text.examples import manner_of
+from middleware.text.protection import protect
+from training import measures
+from training.authors import Author
+from training.config import Transfer
+from training.paraphrases import Paraphraser
+
+EXAMPLES = 4, 8
+
+
+@dataclass(frozen=True)
+class Task:
+    source: str
+    author: int
+    examples: list[str]
+
+
+def tasks_for(authors: Sequence[Author], plain: Sequence[str], count: int, seed: int) -> list[Task]:
+    """Each source is another author's text or a plain reply, so that one team's logs are enough."""
+    chance, tasks = random.Random(seed), []
+    for _ in range(count):
+        target, other = chance.randrange(len(authors)), chance.randrange(len(authors))
+        source = chance.choice(plain) if other == target else chance.choice(authors[other]).styled
+        examples = chance.sample(authors[target], min(chance.randint(*EXAMPLES), len(authors[target])))
+        tasks.append(Task(source, target, [manner_of(text.styled) for text in examples]))
+    return tasks
+
+
+@dataclass(frozen=True)
+class Transferrer:
+    styler: Styler
+    centre: Array  # what all style vectors share, which would make every angle small
+    paraphraser: Paraphraser
+    judge: Model
+    limits: Transfer
+
+    def best(self, task: Task) -> str | None:
+        scores = {text: self.score(task, text) for text in dict.fromkeys(self._candidates(task))}
+        return max((text for text in scores if scores[text]), key=scores.__getitem__, default=None)
+
+    def score(self, task: Task, output: str) -> float:
+        """0 if a filter drops it. The exact rules take the place of the paper's filter for invented links."""
+        if output == task.source or broken_rules(Reading(task.source), Reading(output)):
+            return 0
+        embed, limits = self.judge.embedder.embed, self.limits
+        meaning = measures.mutual_implication(task.source, output, self.judge.reader)
+        if meaning < limits.meaning or (embed(task.source) @ embed(output) + 1) / 2 < limits.similarity:
+            return 0
+        styles = [self._style(texts) for texts in ([manner_of(task.source)], task.examples, [manner_of(output)])]
+        away, towards = measures.away(*styles), measures.towards(*styles)
+        return measures.joint(away, towards, meaning) if away >= limits.away and towards >= limits.towards else 0
+
+    def _candidates(self, task: Task) -> list[str]:
+        """One from each paraphrase."""
+        style, vocabulary, outputs = self.styler.style_of(task.examples), self.styler.vocabulary, []
+        for at, source in enumerate(map(protect, self.paraphraser([task.source] * self.limits.candidates))):
+            if source.text and vocabulary.knows_placeholders(source.text):
+                prompt = self.styler.prompt(source.text, style, Situation(), strength=1)
+                seed = zlib.crc32(f"{at} {task}".encode())
+                samples = self.styler.sample(prompt, [1 + at % (DARING_LEVELS - 1)], seed)
+                outputs += [source.restore(vocabulary.decode(sample.tokens)) for sample in samples]
+        return outputs
+
+    def _style(self, texts: Sequence[str]) -> Array:
+        style: Array = self.styler.style_of(texts).vector[0] - self.centre
+        return style
