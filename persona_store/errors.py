@@ -1,4 +1,7 @@
-from pydantic import ValidationError
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # the command line imports this before it knows whether it needs pydantic
+    from pydantic import ValidationError
 
 
 class IntoneError(Exception):
@@ -17,7 +20,7 @@ class StoreError(IntoneError):
     pass
 
 
-def first_fault(error: ValidationError) -> str:
+def first_fault(error: "ValidationError") -> str:
     """One line, which never quotes the input: that may be a customer's words."""
     fault = error.errors()[0]
     message = fault["msg"].removeprefix("Value error, ").replace("at line 1 column", "at column")

@@ -17,7 +17,7 @@ HEADER_WITHIN, MOST_COLUMNS, MOST_ROWS = 20, 100, 200_000
 LARGEST_UNPACKED = 50_000_000
 _NO_DELIMITER = "\x1f"
 # A spreadsheet would run these as formulas. An apostrophe makes them text, so a text's own apostrophe needs one too.
-_NEEDS_GUARD = regex.compile(r"'*[=+\-@\t\r\n]")
+_NEEDS_GUARD = regex.compile(r"\A'*[=+\-@\t\r\n]")
 _NOT_IN_XML = regex.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 Rows = list[tuple[int, list[str]]]

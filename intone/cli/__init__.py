@@ -3,27 +3,50 @@
 import io
 import logging
 import sys
+from collections.abc import Collection
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from intone.cli import evaluation, models, personas, replies, review, serving, traffic, versions
 from persona_store.errors import IntoneError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-persona = typer.Typer(no_args_is_help=True, help="Add, read and change personas.", rich_markup_mode=None)
-for command in (
-    *(replies.restyle, replies.check, serving.serve, serving.warm, review.review),
-    *(traffic.activity, traffic.shadows, traffic.forget),
-    *(models.prepare, models.train, evaluation.evaluate, models.bench),
-):
-    app.command()(command)
-app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(serving.actions)
-for group in (personas.app, versions.app, review.app):
-    persona.add_typer(group)
-app.add_typer(persona, name="persona")
-app.add_typer(serving.rasa, name="rasa")
+# Each command's module, and its line in `intone --help`.
+COMMANDS = {
+    "restyle": ("replies", "Rewrite replies in a persona's voice."),
+    "check": ("replies", "Tell whether a rewrite says what its original says."),
+    "persona": ("groups", "Add, read and change personas."),
+    "review": ("review", "Review a bot's replies in a spreadsheet."),
+    "serve": ("serving", "Run the HTTP service and the console."),
+    "actions": ("serving", "Run a Rasa action server, and restyle what it says."),
+    "warm": ("serving", "Rewrite a whole domain ahead of time."),
+    "rasa": ("serving", "Connect a Rasa bot."),
+    "activity": ("traffic", "Count recent replies by outcome."),
+    "shadows": ("traffic", "Show what shadow mode would have sent."),
+    "forget": ("traffic", "Erase all that is kept of a conversation."),
+    "prepare": ("models", "Download, export and verify a model."),
+    "export": ("models", "Write a model folder for another machine."),
+    "train": ("models", "Train on the corpus, or on your own logs."),
+    "evaluate": ("evaluation", "Score an engine as its paper does."),
+    "augment": ("evaluation", "Add restyled examples to intent data."),
+    "bench": ("models", "Measure speed and memory."),
+    "doctor": ("models", "Check the runtime and the GPU."),
+}
+_PASSES_OPTIONS_ON = {"actions": {"allow_extra_args": True, "ignore_unknown_options": True}}
+
+
+def app_with(loaded: Collection[str]) -> typer.Typer:
+    """The other commands are only listed, so that none pays for another's imports."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(intone)
+    for name, (module, summary) in COMMANDS.items():
+        command = getattr(import_module(f"{__name__}.{module}"), name) if name in loaded else lambda: None
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, help=summary)
+        else:
+            app.command(name, short_help=summary, context_settings=_PASSES_OPTIONS_ON.get(name))(command)
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -32,7 +55,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def intone(
     _: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
@@ -43,9 +65,9 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", line_buffering=True)
     logging.basicConfig(format="%(message)s")
-    for package in ("training", "export"):
+    for package in ("training", "export", "middleware.runtime"):
         logging.getLogger(package).setLevel(logging.INFO)
     try:
-        app()
+        app_with([word for word in sys.argv[1:] if word in COMMANDS][:1])()
     except IntoneError as error:
         sys.exit(f"Error: {error}")

@@ -14,7 +14,7 @@ from rich.progress import track
 from typer import Option
 
 from intone.settings import Settings
-from middleware.runtime.sessions import Device
+from middleware.runtime.devices import Device
 from persona_store.importing.found import Format
 from persona_store.store import UNNAMED, PersonaStore
 

@@ -27,7 +27,7 @@ _SUFFIXES = {
     **dict.fromkeys([".yml", ".yaml"], Format.YAML),
 }
 _FENCED = regex.compile(rb"(?s)\s*+```\w*+(.*)```\s*+")  # as a chat assistant hands it over
-_LOOKS_LIKE_JSON = regex.compile(r'\s*+(?:\{\s*+"|\[\s*+[{\["])')
+_LOOKS_LIKE_JSON = regex.compile(r'\A\s*+(?:\{\s*+"|\[\s*+[{\["])')
 _LOOKS_LIKE_YAML = regex.compile(
     r"(?m)^(?:(?:examples|pairs|responses|dialogues): *+\n +\S|- (?:plain|turns|messages):)"
 )

@@ -14,12 +14,15 @@ from persona_store.upload import Upload, numbered_lines
 _LIST_MARK = regex.compile(r"(?:[-*•>]|\d{1,5}[.)])\s+")
 _TIME = r"[\[(]?(?:\p{Lu}\p{Ll}{2}\.? )?\d[\d:./, -]{3,22}(?i: ?[ap]m)?[\])]?"
 _LABELLED = regex.compile(
-    rf"(?:{_LIST_MARK.pattern})?(?:{_TIME}[ -]*)?(?:\*\*)?(?P<label>\pL[\w.'’-]*(?: [\w.'’-]+){{0,2}}?)"
+    rf"\A(?:{_LIST_MARK.pattern})?(?:{_TIME}[ -]*)?(?:\*\*)?(?P<label>\pL[\w.'’-]*(?: [\w.'’-]+){{0,2}}?)"
     rf"(?: ?\((?P<aside>[^()]{{1,30}})\)| {_TIME})?(?:\*\*)?"
     r"(?: ?(?P<colon>[:：])(?:\*\*)?(?!//)|\t| [-–—] |$)\s*(?P<text>.*)"
 )
 _INLINE_BREAK = regex.compile(rf"(?i) / (?=(?:{'|'.join(SPEAKERS)}):)")
-_BREAK = regex.compile(r"(?i)[-=*_#]{3,}(?:.*[-=*_#]{3})?|#+ .*|\W*(?:conversation|chat|dialogue|example) #?\d+\W*")
+_BREAK = regex.compile(
+    r"(?i)\A(?:[-=*_#]{3,}+(?:.*[-=*_#]{3})?|#++ .*"
+    r"|\W*+(?:conversation|chat|dialogue|example) #?\d++\W*)"
+)
 LEAST_LABELLED_SHARE = 0.25
 
 

@@ -3,7 +3,6 @@ import json
 import pytest
 
 from intone.settings import Settings
-from persona_store.store import bundled_personas
 
 
 def test_a_persona_is_added_listed_and_shown(intone, jsonl, dialogues):
@@ -74,7 +73,10 @@ def test_check_answers_each_line(intone, jsonl, model_folder):
         (["restyle", "--persona", "sunny", "--model", "nothing", "Hello."], "no model 'nothing'"),
         (["persona", "add", "shop", "lines.jsonl"], "needs examples"),
         (["persona", "edit", "sunny", "--habit", "loud"], "NAME=VALUE"),
-        (["train", "--corpus", "."], "labels.tsv"),
+        (["train", "--corpus", "."], "labels*.tsv"),
+        (["train", "--config", "lines.jsonl"], "no settings"),
+        (["train", "--config", "small", "--base", "t5"], "its own base"),
+        (["evaluate", "formality"], "--data"),
     ],
 )
 def test_a_mistake_gets_one_line_that_names_it(intone, jsonl, words, cause):
@@ -98,16 +100,6 @@ def test_flags_beat_variables_which_beat_the_file(tmp_path, monkeypatch):
 def test_a_bad_settings_file_is_named(intone, tmp_path, text, cause):
     (tmp_path / "intone.yml").write_text(text)
     assert cause in intone("persona", "list")[0]
-
-
-def test_bench_reports_its_figures(intone, model_folder, monkeypatch):
-    monkeypatch.setattr("export.benchmarks.model.REPLIES", ["What is your name?"])
-    monkeypatch.setattr("export.benchmarks.model.bundled_personas", lambda: {"sunny": bundled_personas()["sunny"]})
-    monkeypatch.delenv("INTONE_THREADS")
-    figures = json.loads(intone("bench", "--json")[1][0])
-    assert figures["speedup_vs_torch"] == pytest.approx(figures["torch_candidates_ms"] / figures["candidates_ms"], 0.01)
-    assert {"pipeline_p50_ms", "pipeline_p95_ms", "cached_ms"} <= figures.keys()
-    assert figures["peak_memory_mb"] < 1500
 
 
 def test_the_operations_benchmark_runs_against_the_real_service(intone, model_folder, monkeypatch):

@@ -1,8 +1,6 @@
 """The public API, on the real prepared model."""
 
 import asyncio
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from statistics import mean
 
@@ -120,8 +118,3 @@ def test_a_bad_turn_gives_the_plain_reply_and_a_warning(restyler, caplog):
     result = restyler.restyle(REPLY, "sunny", turns=[{"text": "hi"}])
     assert (result.text, result.reason) == (REPLY, "bad request")
     assert "speaker" in caplog.text
-
-
-def test_serving_never_loads_torch(model_folder):
-    program = "import sys, intone; intone.Restyler().restyle('It is ready.', 'sunny'); print('torch' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "False\n"

@@ -1,0 +1,59 @@
+"""What a release offered or stored keeps working. Add to the files here, and never change or remove what they hold."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.script import ScriptDirectory
+
+import persona_store
+from middleware.runtime import folder
+from middleware.runtime.folder import ModelFolder
+from persona_store import persona_file
+from persona_store.store import PersonaStore
+from persona_store.upload import Upload
+from surface import surface
+
+STORED = Path(__file__).with_name("stored")
+REVISIONS = ScriptDirectory(str(Path(persona_store.__file__).with_name("migrations"))).walk_revisions()
+
+
+def test_the_public_surface_is_the_pinned_one():
+    pinned, offered = set(Path(__file__).with_name("surface.txt").read_text().splitlines()), set(surface())
+    assert pinned - offered == set(), "this would break programs"
+    assert offered - pinned == set(), "pin these: see tests/support/surface.py"
+
+
+def is_the_shop(persona, decisions):
+    assert persona.replies == ["hey, all sorted", "ugh, café's shut"]
+    assert (persona.strength, persona.protected_terms, persona.banned_phrases) == (
+        0.6,
+        ("green card",),
+        ("no worries",),
+    )
+    assert (persona.habits.sign_off, persona.pivot.shots, persona.pairs[0].plain) == ("^AB", 5, "It is done.")
+    assert {each.original: each.wording for each in decisions} == {"Hello.": "hey!", "Terms apply.": None}
+
+
+@pytest.mark.parametrize("revision", [script.revision for script in REVISIONS])
+def test_a_store_of_each_revision_opens_whole(revision, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((STORED / f"store-{revision}.sql").read_text("utf-8"))
+    with closing(PersonaStore(tmp_path / "old.db")) as store:
+        is_the_shop(store.get("shop"), store.decisions("shop").values())
+        assert (store.get("shop", version=1).strength, store.get("shop", draft=True).strength) == (1, 0.3)
+        assert [event.action for event in store.history("shop")][-3:] == ["published", "edited", "added"]
+
+
+@pytest.mark.parametrize("version", range(1, persona_file.FORMAT + 1))
+def test_a_persona_file_of_each_format_opens_whole(version):
+    read = persona_file.read_persona(Upload.read(STORED / f"persona-{version}.yml"))
+    is_the_shop(read.persona, read.decisions)
+
+
+@pytest.mark.parametrize("version", range(1, folder.FORMAT + 1))
+def test_a_manifest_of_each_format_opens_whole(version):
+    written = json.loads((STORED / f"model-{version}/manifest.json").read_bytes())
+    assert written.items() <= ModelFolder.open(STORED / f"model-{version}").manifest.model_dump(mode="json").items()
