@@ -66,8 +66,9 @@ class TorchModel:
 
 def build(trained: Trained, devices: Sequence[Device], folder: Path) -> None:
     log.info("Fetching and merging the base models")
-    model, deviations = TorchModel.load(trained), {}
-    graphs, sources = model.graphs(), write_plain_files(trained, model, folder)
+    model = TorchModel.load(trained)
+    sources = write_plain_files(trained, model, folder)
+    graphs, deviations = model.graphs(), {}
     for device in devices:
         for name, graph in graphs.items():
             log.info("Exporting the %s for %s", name.replace("_", " "), device)

@@ -144,8 +144,9 @@ def styler_graphs(styler: Styler) -> dict[GraphName, TorchGraph]:
     source = [_ids(_LENGTH), _ids(_LENGTH), style, _ids(1), _ids(1), _ids(_WRITABLE), torch.zeros(_SLOTS)]
     tokens = [_ids(_ROWS), _ids(_ROWS), torch.arange(_ROWS), _ids(_SLOTS), torch.zeros(_ROWS, _SLOTS)]
     attended = [head, torch.zeros(_CONTEXT), *caches(_CONTEXT), *caches(_SLOTS)]
+    memory = caches(_CONTEXT) if has_memory else []
     graphs = [
-        TorchGraph(GraphName.STYLED_ENCODER, StyledEncoder(styler), source + caches(_CONTEXT) * has_memory),
+        TorchGraph(GraphName.STYLED_ENCODER, StyledEncoder(styler), source + memory),
         TorchGraph(GraphName.DECODER_STEP, DecoderStep(styler), tokens + attended),
     ]
     if has_memory:

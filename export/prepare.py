@@ -3,7 +3,7 @@
 import logging
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -30,7 +30,8 @@ def needing_extra(extra: str) -> Iterator[None]:
 
 def prepared(model: str, models: Path, device: Device, *, repair: bool = False) -> ModelFolder:
     """The model's folder, built first if it is missing or out of date. With `repair`, a damaged one is rebuilt too."""
-    (trained, path), device = _locate(model, models), device.hardware
+    trained, path = _locate(model, models)
+    device = device.hardware
     if trained is None:
         return ModelFolder.open(path)
     # Looking first without the lock lets a read-only folder of models be served.
@@ -40,7 +41,7 @@ def prepared(model: str, models: Path, device: Device, *, repair: bool = False) 
     try:
         models.mkdir(parents=True, exist_ok=True)
         with FileLock(models / f".{path.name}.lock"):
-            with suppress(*[DamagedFolderError] * repair):
+            with suppress(DamagedFolderError) if repair else nullcontext():
                 if folder := _current(path, trained, device):
                     return folder
             _build_in_place(trained, device, path)

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from export.pretrained import T5_NAMES, fetch, filled
-from export.styler import EMBEDDING_SCALE, Styler
+from export.styler import STYLE_SCALE, Styler
 from export.t5 import T5, Shape
 from export.trained import HUB_CHECKPOINTS, PUBLISHED_REPOSITORY
 from middleware.runtime.layout import PUBLISHED_PREFIX_LENGTH
@@ -40,7 +40,7 @@ def load_published(file: Path) -> Styler:
         with torch.device("meta"):
             t5 = T5(_shape_of(weights))
         styler = Styler(filled(t5, weights, T5_NAMES), weights["proj.weight"].shape[1], PUBLISHED_PREFIX_LENGTH)
-        projection = {name: weights[f"proj.{name}"] / EMBEDDING_SCALE for name in ("weight", "bias")}
+        projection = {name: weights[f"proj.{name}"] / STYLE_SCALE for name in ("weight", "bias")}
         styler.style_projection.load_state_dict(projection)
     except KeyError as error:
         raise IntoneError(f"{file} is not a TinyStyler checkpoint: it lacks {error}.") from error

@@ -13,6 +13,8 @@ from middleware.situation import Mood, News
 
 # T5's embeddings are about this large. Ours are learned in these units, so that one learning rate suits all.
 EMBEDDING_SCALE = 10.0
+# Style vectors differ by little, so their projection is scaled further.
+STYLE_SCALE = 100.0
 
 
 class Packed(NamedTuple):
@@ -82,8 +84,8 @@ class Styler(nn.Module):
 
     def encode_sources(self, sources: Packed, styles: Tensor, moods: Tensor, news: Tensor) -> list[KeysValues]:
         """Each source starts with `prefix_length` spare tokens, whose places go to its style, mood and news."""
-        styles = self.style_projection(styles - self.style_centre) * EMBEDDING_SCALE
-        prefixes = torch.stack([styles.float(), self.moods[moods], self.news[news]], 1) * EMBEDDING_SCALE
+        styles = self.style_projection(styles - self.style_centre).float() * STYLE_SCALE
+        prefixes = torch.stack([styles, self.moods[moods] * EMBEDDING_SCALE, self.news[news] * EMBEDDING_SCALE], 1)
         prefix = prefixes[sources.texts, sources.positions.clamp(max=self.prefix_length - 1)]
         embedded = torch.where((sources.positions < self.prefix_length)[:, None], prefix, self.embed(sources.tokens))
         states = self._encode(embedded, sources)

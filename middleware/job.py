@@ -7,7 +7,7 @@ from typing import Any
 
 from middleware.situation import Mood
 from middleware.text.slots import filled
-from persona_store.persona import Turn
+from persona_store.persona import Persona, Turn
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,9 @@ class Job:
     @property
     def source(self) -> str:
         return self.text if self.template is None else self.template
+
+    def strength_for(self, persona: Persona) -> float:
+        return persona.strength if self.strength is None else self.strength
 
     def fill(self, wording: str) -> str:
         return wording if self.template is None else filled(wording, self.slots)

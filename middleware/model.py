@@ -4,11 +4,11 @@ import hashlib
 from collections.abc import Mapping
 from pathlib import Path
 
+from middleware.choosing.fitness import Fitness
 from middleware.engines.pivot.engine import Pivot
 from middleware.engines.pivot.llm import LlmSettings
 from middleware.engines.protocol import Engine
 from middleware.engines.tinystyler import TinyStyler
-from middleware.fitness import Fitness
 from middleware.runtime.devices import Device
 from middleware.runtime.embedder import Embedder
 from middleware.runtime.folder import FITNESS, READER_TOKENIZER, ModelFolder
@@ -16,7 +16,7 @@ from middleware.runtime.reader import Reader
 from middleware.runtime.sessions import Graph, GraphName
 from middleware.runtime.styler import Styler
 
-_WORDING_CODE = ("*.py", "checks/*.py", "engines/**/*.py", "runtime/*.py", "text/*.py")
+_WORDING_CODE = ("*.py", "checks/*.py", "choosing/*.py", "manner/*.py", "engines/**/*.py", "runtime/*.py", "text/*.py")
 
 
 class Model:

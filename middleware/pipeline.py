@@ -17,7 +17,7 @@ from middleware.screen import LONGEST_REPLY, reason_to_skip
 from middleware.text.slots import can_hold
 from persona_store.errors import IntoneError, NotFoundError, StoreError
 from persona_store.masking import masked
-from persona_store.persona import Persona
+from persona_store.persona import EngineName, Persona
 from persona_store.records import Template
 from persona_store.store import PersonaStore
 
@@ -43,7 +43,7 @@ class Pipeline:
         try:
             persona = persona or self.store.get(job.persona)
             result = replace(result, version=persona.version)
-            result = self._restyled(job, persona, result)
+            result = self._left_or_decided(job, persona, result) or self._by_engines(job, persona, result)
         except Exception as error:
             result = fallen_back(result, error)
         return replace(result, ms=round((time.perf_counter() - started) * 1000, 2))
@@ -51,9 +51,9 @@ class Pipeline:
     def close(self) -> None:
         self._saved.close()
 
-    def _restyled(self, job: Job, persona: Persona, plain: Result) -> Result:
-        strength = persona.strength if job.strength is None else job.strength
-        if not 0 <= strength <= 1:
+    def _left_or_decided(self, job: Job, persona: Persona, plain: Result) -> Result | None:
+        """None if the reply is for an engine."""
+        if not 0 <= (strength := job.strength_for(persona)) <= 1:
             raise FallbackError(Reason.BAD_REQUEST, f"Strength must be from 0 to 1, not {strength}.")
         if strength == 0:
             return replace(plain, reason=Reason.ZERO_STRENGTH)
@@ -67,17 +67,22 @@ class Pipeline:
         if persona.approved_only and not job.for_review:
             self._enqueue(job, persona)
             return replace(plain, reason=Reason.NOT_APPROVED)
+        return None
 
+    def _by_engines(self, job: Job, persona: Persona, plain: Result) -> Result:
         mood = job.mood or mood_of(job.turns, self.model.reader)
         # A template's wording is made ahead of time, for any place in a conversation.
         opens = job.template is None and is_opening(job.turns)
-        result, chain = replace(plain, mood=mood), [job.engine] if job.engine else persona.engines
+        chain = [job.engine] if job.engine else persona.engines
+        result = replace(plain, mood=mood)
         for place, name in enumerate(chain, 1):
             due = job.due if place == len(chain) else TIME_SHARE * job.due + (1 - TIME_SHARE) * time.monotonic()
             result = replace(result, engine=str(name), detail=_passed_over(result))
             try:
-                order = Order(job.source, persona, self._engine(name), mood, strength, job.seed, opens=opens)
-                result = _with(result, self._wording(replace(job, due=due), order))
+                order = Order(
+                    job.source, persona, self._engine(name), mood, job.strength_for(persona), job.seed, opens=opens
+                )
+                result = _with_rewrite(result, self._wording(replace(job, due=due), order))
             except Exception as error:
                 result = fallen_back(result, error)
             if result.status != Status.FALLBACK:
@@ -98,14 +103,20 @@ class Pipeline:
         self.store.records.enqueue(persona.name, [template], None if template.response else job.conversation)
 
     def _engine(self, name: str) -> Engine:
+        if name not in set(EngineName):
+            raise FallbackError(Reason.BAD_REQUEST, f"The engine must be one of: {', '.join(EngineName)}.")
         if name not in self._engines:
             raise FallbackError(Reason.LLM, "The pivot engine needs an LLM: set INTONE_LLM_URL.")
         return self._engines[name]
 
     def _wording(self, job: Job, order: Order) -> Rewrite:
-        """Filled and ready to send: the best that this conversation has not heard, or else has heard longest ago."""
+        """Filled and ready to send."""
         if order.engine.writes_freely and not job.for_review:
             return _sendable(job, order, self._rewriter.rewrite(replace(order, turns=job.turns, due=job.due)))
+        return self._least_heard(job, order)
+
+    def _least_heard(self, job: Job, order: Order) -> Rewrite:
+        """The best saved wording that this conversation has not heard, or else has heard longest ago."""
         heard = [masked(turn.text) for turn in job.turns if turn.speaker == "agent" and order.persona.rotates]
         repeats: list[tuple[int, Rewrite]] = []
         for take in range(TAKES) if job.take is None else [job.take]:
@@ -159,7 +170,7 @@ def _sendable(job: Job, order: Order, rewrite: Rewrite) -> Rewrite:
     return replace(rewrite, text=text)
 
 
-def _with(result: Result, rewrite: Rewrite) -> Result:
+def _with_rewrite(result: Result, rewrite: Rewrite) -> Result:
     status = {None: Status.RESTYLED, Reason.NO_CANDIDATE: Status.FALLBACK}.get(rewrite.reason, Status.SKIPPED)
     text, rejected = rewrite.text or result.original, result.rejected + rewrite.rejected
     return replace(result, text=text, status=status, reason=rewrite.reason, rejected=rejected, cached=rewrite.cached)

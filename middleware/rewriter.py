@@ -3,28 +3,28 @@
 import math
 import random
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
 from middleware.checks.facts import holds
-from middleware.chooser import Chooser
+from middleware.choosing.chooser import Chooser
 from middleware.context import is_sensitive, situations_of
 from middleware.controls import breaches, in_house_style
-from middleware.engines.protocol import Engine, Proposal, Request
-from middleware.finish import closed, lettered
+from middleware.engines.protocol import Engine, Proposal, Request, facts_shown
+from middleware.manner.finish import closed, lettered
+from middleware.manner.voice import Voice
 from middleware.model import Model
 from middleware.result import Reason, Rejection
-from middleware.screen import MOST_PASSAGES
 from middleware.situation import Mood
-from middleware.text.protection import protect
-from middleware.text.structure import passages_of, replaced
+from middleware.text.protection import Protected, protect
+from middleware.text.structure import Passage, passages_of, replaced
 from middleware.text.words import words_of
-from middleware.voice import Voice
 from persona_store.persona import Persona, Turn
 
+MOST_PASSAGES = 24
 SAVED_PASSAGES, REMEMBERED_VOICES = 10_000, 64
 
 
@@ -52,6 +52,33 @@ class Rewrite:
     cached: bool = False
 
 
+@dataclass
+class _Draft:
+    """A reply, as its passages are rewritten one by one."""
+
+    order: Order
+    passages: Sequence[Passage]
+    texts: list[str]
+    rejected: list[Rejection] = field(default_factory=list)
+    cached: bool = True
+
+    def breaches_with(self, at: int, text: str) -> Iterable[str]:
+        changed = replaced(self.order.text, self.passages, [*self.texts[:at], text, *self.texts[at + 1 :]])
+        return breaches(self.order.text, changed, self.order.persona)
+
+    def finished(self, sources: Sequence[Protected], last: Request) -> Rewrite:
+        reply, outgoing = self.order.text, replaced(self.order.text, self.passages, self.texts)
+        facts = (fact for source in sources for fact in source.facts.values())
+        if words_of(outgoing) == words_of(reply) or not all(holds(outgoing, fact) for fact in facts):
+            return Rewrite(None, Reason.NO_CANDIDATE, tuple(self.rejected), self.cached)
+        if self.passages[-1].end == len(reply):
+            ended = closed(
+                outgoing, last.habits, last.situation, last.strength, random.Random(f"{last.seed} {outgoing}")
+            )
+            outgoing = outgoing if any(breaches(reply, ended, self.order.persona)) else ended
+        return Rewrite(outgoing, None, tuple(self.rejected), self.cached)
+
+
 class Rewriter:
     def __init__(self, model: Model) -> None:
         self._reader, self._fitness = model.reader, model.fitness
@@ -62,43 +89,54 @@ class Rewriter:
         self._voice_of = remembered(lambda persona: Voice(persona, model.lexicon))
 
     def rewrite(self, order: Order) -> Rewrite:
-        reply, persona, voice = order.text, order.persona, self._voice_of(order.persona)
-        passages = passages_of(reply, persona.protected_terms)
-        if not 0 < len(passages) <= MOST_PASSAGES:
-            return Rewrite(reason=Reason.TOO_LONG if passages else Reason.NO_PROSE)
-        texts = [reply[passage.start : passage.end] for passage in passages]
-        if is_sensitive(reply, texts, self._reader):
-            return Rewrite(reason=Reason.SENSITIVE)
-
-        def breaches_with(at: int, text: str) -> Iterable[str]:
-            return breaches(reply, replaced(reply, passages, [*texts[:at], text, *texts[at + 1 :]]), persona)
-
-        sources = [protect(text, persona.protected_terms) for text in texts]
-        rejected, were_saved = list[Rejection](), list[bool]()
-        for at, (source, situation) in enumerate(
-            zip(sources, situations_of(texts, order.mood, self._reader, order.opens), strict=True)
-        ):
-            turns, shown = () if at else order.turns, tuple(source.facts.items()) * order.engine.reads_facts
-            request = Request(source.text, voice, situation, order.strength, order.seed, turns, order.due, shown)
+        passages = passages_of(order.text, order.persona.protected_terms)
+        draft = _Draft(order, passages, [order.text[passage.start : passage.end] for passage in passages])
+        if reason := self._reason_to_leave(draft):
+            return Rewrite(reason=reason)
+        sources = [protect(text, order.persona.protected_terms) for text in draft.texts]
+        requests = self._requests(draft, sources)
+        for at, (source, request) in enumerate(zip(sources, requests, strict=True)):
             proposals, was_saved = self._proposed(order.engine, request)
-            said, controls = " ".join(texts[:at]), partial(breaches_with, at)
-            chooser = Chooser(source, request, order.engine.writes_freely, said, controls, self._reader, self._fitness)
-            choice = chooser.choose(proposals, order.take)
-            # A passage that keeps its words still takes the persona's casing, or one reply would be in two.
-            texts[at] = choice.text or source.restore(in_house_style(lettered(source.text, request.habits), persona))
-            rejected += choice.rejected
-            were_saved.append(was_saved)
+            choice = self._chooser(draft, at, source, request).choose(proposals, order.take)
+            draft.texts[at] = choice.text or _unworded(source, request)
+            draft.rejected += choice.rejected
+            draft.cached &= was_saved
+        return draft.finished(sources, requests[-1])
 
-        outgoing = replaced(reply, passages, texts)
-        facts = (fact for source in sources for fact in source.facts.values())
-        if words_of(outgoing) == words_of(reply) or not all(holds(outgoing, fact) for fact in facts):
-            return Rewrite(None, Reason.NO_CANDIDATE, tuple(rejected), all(were_saved))
-        if passages[-1].end == len(reply):
-            ended = closed(
-                outgoing, request.habits, situation, order.strength, random.Random(f"{order.seed} {outgoing}")
+    def _reason_to_leave(self, draft: _Draft) -> Reason | None:
+        if not draft.passages:
+            return Reason.NO_PROSE
+        if len(draft.passages) > MOST_PASSAGES:
+            return Reason.TOO_LONG
+        return Reason.SENSITIVE if is_sensitive(draft.order.text, draft.texts, self._reader) else None
+
+    def _requests(self, draft: _Draft, sources: Sequence[Protected]) -> list[Request]:
+        order = draft.order
+        situations = situations_of(draft.texts, order.mood, self._reader, order.opens)
+        return [
+            Request(
+                source.text,
+                self._voice_of(order.persona),
+                situation,
+                order.strength,
+                order.seed,
+                turns=() if at else order.turns,
+                due=order.due,
+                facts=facts_shown(order.engine, source),
             )
-            outgoing = outgoing if any(breaches(reply, ended, persona)) else ended
-        return Rewrite(outgoing, None, tuple(rejected), all(were_saved))
+            for at, (source, situation) in enumerate(zip(sources, situations, strict=True))
+        ]
+
+    def _chooser(self, draft: _Draft, at: int, source: Protected, request: Request) -> Chooser:
+        return Chooser(
+            source,
+            request,
+            writes_freely=draft.order.engine.writes_freely,
+            said=" ".join(draft.texts[:at]),
+            breaches=partial(draft.breaches_with, at),
+            reader=self._reader,
+            fitness=self._fitness,
+        )
 
     def _proposed(self, engine: Engine, request: Request) -> tuple[list[Proposal], bool]:
         """And whether they were saved ones."""
@@ -110,3 +148,8 @@ class Rewriter:
         with self._lock:
             self._proposals[request.key] = proposals
         return proposals, saved is not None
+
+
+def _unworded(source: Protected, request: Request) -> str:
+    """A passage that keeps its words still takes the persona's casing, or one reply would be in two."""
+    return source.restore(in_house_style(lettered(source.text, request.habits), request.voice.persona))

@@ -8,7 +8,7 @@ from middleware.result import Reason
 from middleware.text.language import is_foreign
 from middleware.text.protection import RESERVED
 
-LONGEST_REPLY, MOST_PASSAGES = 4000, 24
+LONGEST_REPLY = 4000
 _CODE = regex.compile(
     r"""\A\s*+(?:\{\s*+["'][^\n]{0,200}?["']\s*+:|\[\s*+[{\["'\d].*\]\s*+\Z|<\?xml|<!(?i:doctype)|\#!/"""
     r"""|(?:def|function|class)\ \w++\s*+[(:{]|(?:const|let|var)\ \w++\ ?=|import\ [\w.]++\s*+(?:$|as\ |from\ )"""

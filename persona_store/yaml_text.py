@@ -41,7 +41,7 @@ def read_yaml(text: str, source: object, *, keep_layout: bool = False, with_vari
     try:
         _refuse_bombs(text)
         return yaml.load(text)
-    except (YAMLError, ValueError, TypeError) as error:
+    except (YAMLError, ValueError, TypeError, AttributeError, LookupError) as error:  # the last two: a wrong !!tag
         mark = getattr(error, "problem_mark", None)
         where = f"{source}, line {mark.line + 1}" if mark else source
         raise IntoneError(f"{where}: {getattr(error, 'problem', None) or error}.") from error

@@ -33,7 +33,9 @@ def restyled(example: Example, persona: Persona, pipeline: Pipeline) -> Example 
 
     template = ENTITY.sub(as_slot, example.text)
     text = without_emoji(
-        pipeline.restyle(Job(template, persona.name), persona.changed(habits={"signs_off": False})).text
+        pipeline.restyle(
+            Job(template, persona.name, for_review=True), persona.changed(habits={"signs_off": False})
+        ).text
     )
     if words_of(text) == words_of(template):
         return None

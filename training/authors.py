@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from middleware.context import mood_of, situations_of
-from middleware.engines.pivot.shots import bare
 from middleware.runtime.reader import Reader
+from middleware.text.examples import bare
 from persona_store.errors import IntoneError
 from persona_store.importing import read_examples
 from persona_store.importing.found import Hints

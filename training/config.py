@@ -15,7 +15,7 @@ BUNDLED_CONFIGS = {path.stem: path for path in Path(__file__).with_name("configs
 
 
 class _Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 class Learning(_Section):
@@ -75,6 +75,8 @@ class Config(_Section):
             config = cls.model_validate(written | {key: value for key, value in overrides.items() if value is not None})
         except ValidationError as error:
             raise IntoneError(f"{path}: {first_fault(error)}.") from error
+        if config.start and (ignored := config.model_fields_set & {"base", "rank", "style_encoder"}):
+            raise IntoneError(f"{config.start} has its own {min(ignored)}. To change that, start from nothing.")
         if config.transfer and not config.reconstruct:
             raise IntoneError(f"{path}: transfer needs the paraphraser and the model of reconstruct.")
         if config.distil and not config.transfer:
@@ -84,4 +86,7 @@ class Config(_Section):
     def changed(self, *, without: tuple[str, ...] = (), epochs: int | None = None) -> "Config":
         stages = {name: stage for name, stage in self if isinstance(stage, Learning) and epochs}
         longer = {name: stage.model_copy(update={"epochs": epochs}) for name, stage in stages.items()}
-        return self.model_copy(update=longer | dict.fromkeys(without))
+        changed = self.model_copy(update=longer | dict.fromkeys(without))
+        if not any(isinstance(stage, Learning) for _, stage in changed):
+            raise IntoneError("There is nothing to train: the config has no stage for that.")
+        return changed

@@ -14,8 +14,8 @@ from sklearn.model_selection import GroupKFold
 
 from middleware.checks.edits import edits_between
 from middleware.checks.reading import Reading
-from middleware.fitness import Fitness, Prior, evidence
-from middleware.lexicon import Lexicon
+from middleware.choosing.fitness import Fitness, Prior, evidence
+from middleware.manner.lexicon import Lexicon
 from middleware.runtime.layout import Fault
 from middleware.runtime.reader import Comparison
 from middleware.text.examples import without_emoji
@@ -25,7 +25,7 @@ from training.judgements import JUDGEMENTS
 log = logging.getLogger(__name__)
 
 FOLDS, REGULARISATION, LEAST_WEIGHT = 5, 0.05, 0.005
-LONGEST_EDIT = 8
+LONGEST_EDIT, SMOOTHING = 8, 4
 # The reader's own samples are from a weaker styler, and were labelled more leniently.
 OLDER_WEIGHT, OLDER = 0.5, "older"
 
@@ -35,7 +35,7 @@ def fit_fitness(corpus: Corpus, lexicon: Lexicon, compare: Callable[[str, str], 
     samples = list(rows(JUDGEMENTS, "fitness-*.tsv", 4))
     everything = [row[:3] for row in (*samples, *rows(JUDGEMENTS, "samples-*.tsv", 3))]
     originals, is_fit = [row[1] for row in everything], np.array([row[0] == Fault.NONE for row in everything])
-    fitness = Fitness(seen=_edits_made(corpus, leaving_out=set(originals)))
+    fitness = _counted(corpus, leaving_out=set(originals))
     signs = [fitness.signs(original, rewrite, lexicon) for _, original, rewrite in everything]
     for each in signs[len(samples) :]:
         each[OLDER] = 1
@@ -49,23 +49,30 @@ def fit_fitness(corpus: Corpus, lexicon: Lexicon, compare: Callable[[str, str], 
         odds[held] = model.decision_function(table[held])
     priors, labels = list(map(Prior, odds, (float(row[3]) for row in samples))), is_fit[: len(samples)]
     readings = [compare(original, rewrite) for _, original, rewrite, _ in samples]
-    fitness.prior_weights = _weights([evidence(prior) for prior in priors], labels, None, 1)
-    fitness.blend = _weights(list(map(evidence, priors, readings)), labels, None, 1)
+    fitness.prior_weights = _weights([evidence(prior) for prior in priors], labels, weights=None, strength=1)
+    fitness.blend = _weights(list(map(evidence, priors, readings)), labels, weights=None, strength=1)
     together = roc_auc_score(labels, list(map(fitness.chance, priors, readings)))
     alone = roc_auc_score(labels, [each.same_meaning * each.faults[Fault.NONE] for each in readings])
     log.info("Fitness: the area under the ROC curve is %.3f, and %.3f for the reader alone", together, alone)
     return fitness
 
 
-def _edits_made(corpus: Corpus, leaving_out: set[str]) -> dict[str, int]:
+def _counted(corpus: Corpus, leaving_out: set[str]) -> Fitness:
     """A sample's own reply is left out, since a live one is never in the corpus."""
     forms, read = defaultdict[str, set[str]](set), cache(Reading)
+    had, lost = Counter[str](), Counter[str]()
     for pair in (pair for voice in corpus.voices for pair in voice if pair.reply.text not in leaving_out):
-        for edit in edits_between(read(pair.reply.text), Reading(without_emoji(pair.styled))):
+        before, after = read(pair.reply.text), Reading(without_emoji(pair.styled))
+        had.update(before.stems)
+        lost.update(before.stems - after.stems)
+        for edit in edits_between(before, after):
             if len(edit.removed + edit.added) <= LONGEST_EDIT:
-                forms[pair.reply.text].update(edit.forms)
+                forms[pair.reply.text].update(edit.forms, *edit.swaps.values())
     counts = Counter(form for each in forms.values() for form in each)
-    return {form: count for form, count in sorted(counts.items()) if count > 1 or "|" not in form}
+    return Fitness(
+        seen={form: count for form, count in sorted(counts.items()) if count > 1 or "|" not in form},
+        lost={word: round(count / (had[word] + SMOOTHING), 2) for word, count in sorted(lost.items())},
+    )
 
 
 def _weights(rows: Sequence[Mapping[str, float]], is_fit: Any, weights: Any, strength: float) -> dict[str, float]:

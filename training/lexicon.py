@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from middleware.lexicon import Lexicon, phrases_of
+from middleware.manner.lexicon import Lexicon, phrases_of
 from middleware.runtime.vocabulary import END, Vocabulary
 from middleware.text.protection import PLACEHOLDER, protect
 from middleware.text.words import words_of

@@ -12,6 +12,8 @@ from middleware.runtime.vocabulary import START
 from middleware.situation import Mood, News
 from training.batches import Batch, Lesson
 
+StyleOf = Callable[[list[list[int]]], Tensor]
+
 # Gradients reach the examples only through the encoder's top third, which saves a tenth of each step.
 FROZEN_SHARE = 2 / 3
 
@@ -22,7 +24,7 @@ def batch_loss(
     writable: Tensor,
     sees_memory: list[bool],
     copy: Lesson | None = None,
-    style_of: Callable[[list[list[int]]], Tensor] | None = None,
+    style_of: StyleOf | None = None,
 ) -> Tensor:
     """The mean loss per token, over the sorted token ids in `writable`.
 
@@ -32,7 +34,7 @@ def batch_loss(
     lessons = [*batch.lessons, *([copy] if copy else [])]
     examples = Packed.of([*batch.examples, *([copy.source] if copy else [])])
     states = styler.encode_examples(examples, round(len(styler.t5.encoder) * FROZEN_SHARE))
-    persona, own = states.split([length := sum(map(len, batch.examples)), states.shape[1] - length], 1)
+    persona, own = states.tensor_split([sum(map(len, batch.examples))], 1)
     styles = (style_of(batch.examples) if style_of else persona.mean(1)).expand(len(batch.lessons), -1)
     if copy:
         styles = torch.cat([styles, style_of([copy.source]) if style_of else own.mean(1)])

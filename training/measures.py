@@ -9,9 +9,9 @@ from middleware.runtime.sessions import Array
 
 
 def distance(one: Array, other: Array) -> float:
-    """The angle between two embeddings, from 0 to 1. An arc cosine would put equal ones a rounding error apart."""
+    """The angle between two embeddings, as a share of π, up to a right angle. Exactly 0 for equal ones."""
     one, other = one * np.linalg.norm(other), other * np.linalg.norm(one)
-    return 2 * math.atan2(np.linalg.norm(one - other), np.linalg.norm(one + other)) / math.pi
+    return min(0.5, 2 * math.atan2(np.linalg.norm(one - other), np.linalg.norm(one + other)) / math.pi)
 
 
 def away(source: Array, target: Array, output: Array) -> float:

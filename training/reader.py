@@ -36,7 +36,7 @@ def train_reader(corpus: Corpus, folder: Path, recipe: Recipe) -> None:
     reader = trainable_reader(Path(recipe.start)) if recipe.start else adapted(Reader(load_deberta(base)), recipe.rank)
     losses = _Losses(reader, ReaderTokenizer(base / "tokenizer.json"))
     steps = [step for _ in range(recipe.epochs) for step in _epoch(corpus, losses, chance)]
-    Run(reader, recipe, len(steps), folder / READER_ADAPTER).finish(lambda step: steps[step]())
+    Run(reader, recipe, [step.args for step in steps], folder / READER_ADAPTER).finish(lambda step: steps[step]())
 
 
 class _Losses:
@@ -70,10 +70,10 @@ def _index(label: StrEnum) -> int:
     return list(type(label)).index(label)
 
 
-def _epoch(corpus: Corpus, losses: _Losses, chance: random.Random) -> list[Callable[[], Tensor]]:
+def _epoch(corpus: Corpus, losses: _Losses, chance: random.Random) -> list[partial[Tensor]]:
     judgements = [*written_judgements(), *corpus_judgements(corpus, chance)]
     by_length = _batches(judgements, PAIRS_A_STEP, lambda each: len(each.original + each.rewrite), chance)
-    steps: list[Callable[[], Tensor]] = [partial(losses.of_judgements, batch) for batch in by_length]
+    steps: list[partial[Tensor]] = [partial(losses.of_judgements, batch) for batch in by_length]
     labelled: Sequence[Mapping[str, StrEnum]] = situations(corpus)
     for head, labels in zip((MOODS, NEWS), labelled, strict=True):
         drawn = [

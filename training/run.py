@@ -1,8 +1,9 @@
 """The optimiser loop that both models learn by, on Accelerate, with checkpoints that a stopped run resumes from."""
 
 import logging
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import mean
@@ -12,6 +13,7 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from torch import Tensor, nn
 
 from export.adapter import adapter_weights, save_adapter
+from persona_store.database import key_of
 from persona_store.errors import IntoneError
 
 log = logging.getLogger(__name__)
@@ -45,10 +47,11 @@ class _Objective(nn.Module):
 class Run:
     """In each step, every process takes one batch."""
 
-    def __init__(self, model: nn.Module, recipe: Recipe, batches: int, adapter: Path) -> None:
+    def __init__(self, model: nn.Module, recipe: Recipe, batches: Sequence[object], adapter: Path) -> None:
         self._accelerator = Accelerator(kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)])
         self._model, self._recipe, self._adapter = model.to(self._accelerator.device), recipe, adapter
-        self._batches, self._steps = batches, -(-batches // self._accelerator.num_processes)
+        self._lessons = key_of(" ".join(key_of(repr(batch)) for batch in batches))
+        self._batches, self._steps = len(batches), math.ceil(len(batches) / self._accelerator.num_processes)
         self._checkpoint = adapter.with_suffix(".checkpoint")
         self._learned = [weight for weight in model.parameters() if weight.requires_grad]
         self._optimiser = torch.optim.AdamW(self._learned, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
@@ -85,11 +88,15 @@ class Run:
         self._optimiser.step()
         return loss.item()
 
+    @property
+    def _identity(self) -> dict[str, object]:
+        return {"recipe": asdict(self._recipe), "steps": self._steps, "lessons": self._lessons}
+
     def _resume(self) -> int:
         if not self._checkpoint.exists():
             return 0
         saved = torch.load(self._checkpoint, map_location="cpu", weights_only=True)
-        if saved["recipe"] != asdict(self._recipe) or saved["steps"] != self._steps:
+        if any(saved.get(name) != value for name, value in self._identity.items()):
             raise IntoneError(f"{self._checkpoint} is from other settings or another corpus. Choose a new folder.")
         self._model.load_state_dict(saved["weights"], strict=False)
         self._optimiser.load_state_dict(saved["optimiser"])
@@ -97,7 +104,7 @@ class Run:
 
     def _save(self, step: int) -> None:
         save_adapter(self._model, self._adapter, self._recipe.base, self._recipe.style_encoder)
-        progress = {"recipe": asdict(self._recipe), "steps": self._steps, "step": step}
+        progress = self._identity | {"step": step}
         state = {"weights": adapter_weights(self._model), "optimiser": self._optimiser.state_dict()}
         partial = self._checkpoint.with_suffix(".partial")
         torch.save(progress | state, partial)

@@ -15,14 +15,16 @@ from export.build import TorchModel, write_plain_files
 from export.graphs import TorchGraph
 from export.prepare import BUILT_IN_NAME
 from export.pretrained import fetch
-from export.trained import READER_ADAPTER, STYLER_ADAPTER, Trained
-from middleware.lexicon import Lexicon
+from export.trained import BUILT_IN, PARTS, READER_ADAPTER, STYLER_ADAPTER, Trained
+from middleware.manner.lexicon import Lexicon
 from middleware.model import Model
 from middleware.runtime.folder import FITNESS, LEXICON
 from middleware.runtime.reader import Reader
 from middleware.runtime.sessions import GraphName
 from middleware.runtime.styler import Styler
 from middleware.runtime.vocabulary import Vocabulary
+from middleware.text.facts import find_facts
+from middleware.text.protection import PLACEHOLDER
 from persona_store.errors import IntoneError
 from training.authors import Author, Text, authors_in, authors_of, drawn
 from training.config import Config, Learning, Pairs, Reconstruction, Transfer
@@ -56,6 +58,7 @@ class Training:
 
     def run(self) -> None:
         config = self._config
+        self._inherit()
         if config.pairs:
             self._learn_pairs(config.pairs)
         if config.reconstruct:
@@ -79,6 +82,14 @@ class Training:
         compare = Reader(base / "tokenizer.json", graph).compare
         fitness = fit_fitness(self._corpus, Lexicon.read(trained.part(LEXICON)), compare)
         (self._output / FITNESS).write_text(fitness.model_dump_json(), "utf-8")
+
+    def _inherit(self) -> None:
+        """Or a part that is not trained anew would be the built-in one, and not the start's."""
+        if self._start and self._start.folder != BUILT_IN and PartialState().is_main_process:
+            self._output.mkdir(parents=True, exist_ok=True)
+            for name in PARTS:
+                if not (self._output / name).exists():
+                    shutil.copyfile(self._start.part(name), self._output / name)
 
     @cached_property
     def _judge(self) -> Model:
@@ -106,9 +117,8 @@ class Training:
     def _transferred(self, authors: list[Author], paraphraser: Paraphraser, stage: Transfer) -> list[Lessons]:
         tasks = tasks_for(authors, [reply.text for reply in self._corpus.replies], stage.count, self._config.seed)
         with tempfile.TemporaryDirectory() as scratch:
-            trained = Trained(self._output / "reconstruct")
-            model = TorchModel.load(trained).to(PartialState().device)
-            write_plain_files(trained, model, Path(scratch))
+            model = TorchModel.load(Trained(self._output / "reconstruct")).to(PartialState().device)
+            write_plain_files(Trained(self._output), model, Path(scratch))
             styler = Styler(Path(scratch), model.graphs())
         transferrer = Transferrer(styler, model.styler.style_centre.numpy(force=True), paraphraser, self._judge, stage)
         path = self._output / "transfer/transfers"
@@ -126,7 +136,9 @@ class Training:
         ]
 
     def _paired(self, texts: list[tuple[Text, str]]) -> list[Pair]:
-        return [text.paired_with(plain, self._judge.reader) for text, plain in texts if plain]
+        """A fact that only the styled side has may be a customer's, and the model would learn it by heart."""
+        pairs = (text.paired_with(plain, self._judge.reader) for text, plain in texts if plain)
+        return [pair for pair in pairs if (sides := pair.protected()) and not find_facts(PLACEHOLDER.sub("", sides[1]))]
 
     def _learn(self, name: str, stage: Learning, voices: list[Lessons]) -> Path:
         log.info("Stage %s: %d pairs in %d voices", name, sum(len(voice.pairs) for voice in voices), len(voices))

@@ -1,7 +1,7 @@
 """Trains the styler's adapter."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -15,7 +15,7 @@ from export.pretrained import fetch, load_t5
 from export.style_encoder import StyleEncoder
 from export.styler import EMBEDDING_SCALE, Packed, Styler
 from export.trained import BUILT_IN
-from middleware.lexicon import Lexicon
+from middleware.manner.lexicon import Lexicon
 from middleware.runtime.folder import LEXICON
 from middleware.runtime.layout import DARING_LEVELS
 from middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS, Vocabulary
@@ -24,10 +24,8 @@ from middleware.text.facts import Kind
 from persona_store.errors import IntoneError
 from training.batches import Batch, Entry, entries_of, epoch
 from training.corpus import Pair
-from training.loss import batch_loss
+from training.loss import StyleOf, batch_loss
 from training.run import Recipe, Run
-
-StyleOf = Callable[[list[list[int]]], Tensor]
 
 MEMORY_DROPOUT, REMEMBERED_STYLES = 0.1, 100_000
 # Each placeholder starts as a real word of its kind, which T5 can already copy and build a sentence around.
@@ -72,7 +70,7 @@ def train_styler(lessons: Sequence[Lessons], adapter: Path, recipe: Recipe) -> N
         copy = replace(copied, target=copied.source, daring=chance.randrange(DARING_LEVELS)) if number % 2 else None
         return batch_loss(styler, batch, writable, sees_memory, copy, style_of)
 
-    Run(styler, recipe, len(batches), adapter).finish(loss_of)
+    Run(styler, recipe, batches, adapter).finish(loss_of)
 
 
 def _other_encoder(name: str, vocabulary: Vocabulary) -> StyleOf:

@@ -23,6 +23,7 @@ from export.build import TorchModel
 from export.trained import STYLER_ADAPTER, Trained
 from middleware.engines.tinystyler import darings_for
 from middleware.job import Job
+from middleware.manner.voice import Voice
 from middleware.model import Model
 from middleware.pipeline import Pipeline
 from middleware.runtime.decoding import DRAFTED_TOKENS
@@ -34,7 +35,6 @@ from middleware.runtime.tree import Tree
 from middleware.runtime.vocabulary import START
 from middleware.situation import Situation
 from middleware.text.protection import protect
-from middleware.voice import Voice
 from persona_store.errors import IntoneError
 from persona_store.store import bundled_personas
 

@@ -11,7 +11,7 @@ from rich.text import Text
 from typer import Argument, Option
 
 from export.prepare import needing_extra
-from intone.cli.options import AsJson, ModelOption, StoreOption, note, print_json, tracked
+from intone.cli.options import AsJson, ModelOption, StoreOption, note, print_figures, print_json, tracked
 from intone.settings import Settings
 from middleware.pipeline import Pipeline
 from persona_store.errors import IntoneError
@@ -129,4 +129,4 @@ def augment(
     output.write_text(file.text(), "utf-8")
     figures: dict[str, float] = {"examples": len(own), "added": len(added)}
     figures |= augmentation.f1_scores(own, added, tested) if test or shots else {}
-    print_json(figures) if as_json else print("\n".join(f"{name:<12}{value}" for name, value in figures.items()))
+    print_figures(figures, as_json)

@@ -10,7 +10,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from export.prepare import needing_extra
-from intone.cli.options import AsJson, DeviceOption, ModelOption
+from intone.cli.options import AsJson, DeviceOption, ModelOption, print_figures
 from intone.settings import Settings
 from middleware.runtime.devices import Device
 from middleware.runtime.diagnosis import Machine, diagnosis
@@ -68,8 +68,6 @@ def train(
 
     given = {"logs": logs, "corpus": corpus, "start": start, "base": base, "style_encoder": style_encoder, "seed": seed}
     chosen = Config.read(config, given)
-    if chosen.start and (base or chosen.style_encoder):
-        raise IntoneError(f"{chosen.start} has its own base and style encoder. To change them, start from nothing.")
     without = {Part.STYLER: ("reader",), Part.READER: ("pairs", "reconstruct", "transfer", "distil"), None: ()}[only]
     Training(chosen.changed(without=without, epochs=epochs), output, Settings.load().load_model).run()
     print(output)
@@ -107,7 +105,7 @@ def bench(
             with needing_extra("export"):
                 from export.benchmarks import gpu
             figures = gpu.benchmark(devices)
-    print(json.dumps(figures) if as_json else "\n".join(f"{name:<30}{value}" for name, value in figures.items()))
+    print_figures(figures, as_json)
 
 
 def doctor(as_json: AsJson = False) -> None:

@@ -3,7 +3,7 @@
 import getpass
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -49,6 +49,10 @@ def opened_store(store: str | None) -> closing[PersonaStore]:
 
 def print_json(value: object) -> None:
     print(json.dumps(to_jsonable_python(value)))
+
+
+def print_figures(figures: Mapping[str, float], as_json: bool) -> None:
+    print(json.dumps(figures) if as_json else "\n".join(f"{name:<30}{value}" for name, value in figures.items()))
 
 
 def note(message: str) -> None:

@@ -24,8 +24,8 @@ from intone.cli.options import (
     print_json,
 )
 from intone.settings import Settings
-from middleware.habits import habits_of
-from middleware.lexicon import Lexicon
+from middleware.manner.habits import habits_of
+from middleware.manner.lexicon import Lexicon
 from middleware.runtime.folder import LEXICON
 from middleware.studio.editing import Editor, with_pairs
 from middleware.studio.profile import Profile, profile_of

@@ -7,7 +7,7 @@ from middleware.checks import commitment, meaning, wording
 from middleware.checks.facts import facts
 from middleware.checks.reading import Reading
 from middleware.runtime.layout import Fault
-from middleware.runtime.reader import Reader
+from middleware.runtime.reader import Comparison, Reader
 
 Rule = Callable[[Reading, Reading], Iterator[str]]
 
@@ -46,13 +46,20 @@ def check(original: str, rewrite: str, reader: Reader) -> Verdict:
     """The rules first, because they are exact and cheap; then the entailment model, in both directions."""
     if original == rewrite:
         return Verdict(ok=True, reasons=(), fitness=1)
+    reasons = length_faults(original, rewrite, reader) or broken_rules(Reading(original), Reading(rewrite))
+    return Verdict.refused(*reasons) if reasons else verdict_of(reader.compare(original, rewrite))
+
+
+def length_faults(original: str, rewrite: str, reader: Reader) -> list[str]:
     if not original.strip() or not rewrite.strip():
-        return Verdict.refused("length: one side is empty")
+        return ["length: one side is empty"]
     if not reader.can_compare(original, rewrite):
-        return Verdict.refused("length: too long to check at once; give it a few sentences at a time")
-    if reasons := broken_rules(Reading(original), Reading(rewrite)):
-        return Verdict.refused(*reasons)
-    comparison = reader.compare(original, rewrite)
+        return ["length: too long to check at once; give it a few sentences at a time"]
+    return []
+
+
+def verdict_of(comparison: Comparison) -> Verdict:
+    reasons = []
     if comparison.same_meaning < LEAST_SAME_MEANING:
         adds = comparison.adds_nothing < comparison.drops_nothing
         reasons.append(f"entailment: it {'says what the original does not' if adds else 'loses part of the original'}")

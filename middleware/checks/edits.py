@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 import regex
 
-from middleware.checks.reading import Reading
+from middleware.checks.reading import Reading, stem
 from middleware.text.words import FUNCTION_WORDS
 
 _UNIT = regex.compile(r"\w+|[.?!,;:—–]")
@@ -25,6 +25,13 @@ class Edit:
         """Alone, after its left neighbour, and before its right one."""
         alone = f"{' '.join(self.removed)}>{' '.join(self.added)}"
         return alone, f"{self.before}|{alone}", f"{alone}|{self.after}"
+
+    @property
+    def swaps(self) -> dict[str, list[str]]:
+        """For each word of content that goes, the ways in which it may have been replaced."""
+        gone = [stem(unit) for unit in self.removed if unit.isalpha() and unit not in FUNCTION_WORDS]
+        come = [stem(unit) for unit in self.added if unit.isalpha() and unit not in FUNCTION_WORDS] or [""]
+        return {one: [f"{one}={other}" for other in come] for one in gone}
 
 
 def units_of(side: Reading) -> list[str]:

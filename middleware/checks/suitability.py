@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import regex
 
 from middleware.checks.reading import Reading, any_phrase, stem
+from middleware.manner.voice import Voice
 from middleware.situation import News, Situation
 from middleware.text.facts import starts_sentence
 from middleware.text.protection import PLACEHOLDER, Protected
 from middleware.text.words import DETERMINERS, FUNCTION_WORDS, INSTRUCTIONS, is_common, words_of
-from middleware.voice import Voice
 
 CHEER = any_phrase(
     r"ya+y+|woo+\w*|whee+|hoo?ray|hurrah|huzzah|yippee|yee-?haw|yo[- ]ho|ta-?da|boom|bam|ha(?:ha)*|lol|ooh+|wow|whoa"
@@ -31,11 +31,19 @@ _APOLOGY = any_phrase(r"sorry|apolog\w+")
 _EXCLAIMED = any_phrase("oh (?:no|dear)|uh[- ]oh|ugh|oops|aw+")
 _YES = any_phrase(r"yes|yep|yeah|yup|yeh|you bet\w*|absolutely|indeed|affirmative")
 _NO = any_phrase(r"nope|nah|nay|negative|(?<=^)no(?=[,.!])")
-_NEGATION = any_phrase("no|not|never|only|cannot")
+_NEGATION = any_phrase("no|not|never|only")
 _DENIAL = any_phrase("not|(?<!oh )no(?= (?!worries|problem|rush|sweat|stress))")
 _SYMPATHY = any_phrase("sorry to hear")
-_ASKS_A_WISH = any_phrase("(?i:do you want|would you like)")
+_ASKS_TO_ACT = any_phrase("(?i:please|kindly|(?:can|could|would) you (?!like|prefer|rather)\\w+)")
 _ASKS_A_FAVOUR = any_phrase(r"(?i:(?:so (?:kind|good) as to|you kindly|you mind) (?!tell|confirm|let|say|advise)\w+)")
+_FIRST_WORD = regex.compile(r"(?<=^|[.!?] )\pL++")
+_INVITES, _ALLOWS = (
+    any_phrase("(?i:welcome to|feel free|free to)"),
+    any_phrase("(?i:can|may|could|if|able|welcome|whenever)"),
+)
+_ANNOUNCES_A_QUESTION = any_phrase(
+    "(?i:(?:quick|one) (?:question|q|check)|just (?:checking|wondering|to check)|(?:may|might) i ask)"
+)
 _OPENER = regex.compile(r"^(?:\w++ ?){1,4}[,!:.—–] ?")
 _GREETING = any_phrase(r"hi+|hey+|hello|hiya|heya|howdy|ahoy|greetings|good (?:day|morning|afternoon|evening)")
 _TIME_OF_DAY = any_phrase("morning|afternoon|evening|tonight|weekend|sir|madam|ma'am")
@@ -100,7 +108,7 @@ def jargon(source: str, candidate: str) -> Iterator[str]:
             yield f"lost “{word}”"
 
 
-def placement(source: Protected, candidate: str, lower_case: bool = False) -> Iterator[str]:
+def placement(source: Protected, candidate: str, lower_case: bool) -> Iterator[str]:
     """The engine never saw the facts, so it cannot know which take a capital or "an"."""
     for match in PLACEHOLDER.finditer(candidate):
         fact, was_at = source.facts[match[0]], source.text.index(match[0])
@@ -139,8 +147,15 @@ def structure(source: str, candidate: str, follows_another: bool) -> Iterator[st
         yield "a colon leads into what follows, and must stay last"
     if "?" in source and "?" not in candidate:
         yield "the question mark is gone"
-    if _ASKS_A_WISH.search(source) and _ASKS_A_FAVOUR.search(candidate) and not _ASKS_A_FAVOUR.search(source):
-        yield "an offer became a request"
+    is_request = _ASKS_TO_ACT.search(source) or any(
+        word.lower() in INSTRUCTIONS for word in _FIRST_WORD.findall(source)
+    )
+    if "?" in source and not is_request and _ASKS_A_FAVOUR.search(candidate):
+        yield "a question became a request"
+    if _INVITES.search(candidate) and not _INVITES.search(source) and not _ALLOWS.search(source):
+        yield "it offers a choice that the reply does not"
+    if "?" not in candidate and _ANNOUNCES_A_QUESTION.search(candidate) and not _ANNOUNCES_A_QUESTION.search(source):
+        yield "it announces a question, and asks none"
     if "?" in candidate and "?" not in source and (INSTRUCTIONS | {"please"}).isdisjoint(words_of(source)):
         yield "a statement became a question"
     opener = _OPENER.match(candidate)

@@ -5,8 +5,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from middleware.manner.voice import Voice
 from middleware.situation import Situation
-from middleware.voice import Voice
+from middleware.text.protection import Protected
 from persona_store.persona import Habits, Turn
 
 HABITS_FROM_STRENGTH = 0.5
@@ -50,3 +51,7 @@ class Engine(Protocol):
     reads_facts: bool
 
     def propose(self, request: Request) -> list[Proposal]: ...
+
+
+def facts_shown(engine: Engine, source: Protected) -> tuple[tuple[str, str], ...]:
+    return tuple(source.facts.items()) if engine.reads_facts else ()

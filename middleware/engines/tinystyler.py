@@ -2,15 +2,18 @@
 
 import zlib
 from functools import lru_cache
+from itertools import cycle
 
 from middleware.engines.protocol import Proposal, Request
 from middleware.runtime.decoding import Sample
 from middleware.runtime.styler import Styler
+from middleware.runtime.vocabulary import UNKNOWN
 from middleware.text.protection import Protected
 
 # How much each candidate dares to reword, at full strength.
 DARINGS = (0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3)
 PUBLISHED_CANDIDATES = 5
+STAND_INS = ("Taylor", "Morgan", "Alex", "Kelly", "Austin")
 REMEMBERED_STYLES = 4  # up to 55 MB each
 
 
@@ -26,7 +29,7 @@ class TinyStyler:
         self._style_of = lru_cache(REMEMBERED_STYLES)(styler.style_of)
 
     def propose(self, request: Request) -> list[Proposal]:
-        styler, facts = self._styler, Protected(request.source, dict(request.facts))
+        styler, facts = self._styler, self._writable_facts(request)
         source = facts.restore(request.source)
         if not styler.vocabulary.knows_placeholders(source):
             return []
@@ -35,6 +38,12 @@ class TinyStyler:
         seed = zlib.crc32(f"{request.seed} {source}".encode())
         samples = styler.sample(prompt, darings_for(styler, request.strength), seed)
         return [self._proposal(sample, facts) for sample in samples]
+
+    def _writable_facts(self, request: Request) -> Protected:
+        """A fact that the vocabulary cannot hold, such as a {slot}, goes in as a name."""
+        encode, names = self._styler.vocabulary.encode, cycle(STAND_INS)
+        facts = {name: next(names) if UNKNOWN in encode(fact) else fact for name, fact in request.facts}
+        return Protected(request.source, facts)
 
     def _proposal(self, sample: Sample, facts: Protected) -> Proposal:
         vocabulary = self._styler.vocabulary

@@ -22,7 +22,7 @@ LEAST_LIKELY = 0.12
 # Openings are free to vary more: they carry much of a voice and little of the meaning.
 OPENING_TEMPERATURE, OPENING_LEAST_LIKELY = 1.0, 0.04
 TOP_K, TOP_P = 50, 0.8
-DRAFTED_TOKENS, LONGEST_MATCH = 4, 3
+DRAFTED_TOKENS, LONGEST_MATCH = 3, 3
 
 
 @dataclass(frozen=True)

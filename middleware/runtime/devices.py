@@ -1,8 +1,11 @@
 """Where the graphs run, and which of ONNX Runtime's providers that takes."""
 
 import logging
+import sys
+from contextlib import redirect_stdout
 from enum import StrEnum
 from functools import cache
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -11,6 +14,8 @@ from persona_store.errors import IntoneError
 log = logging.getLogger(__name__)
 
 CPU_PROVIDER, CUDA_PROVIDER, TENSORRT_PROVIDER = (f"{name}ExecutionProvider" for name in ("CPU", "CUDA", "Tensorrt"))
+# Earlier releases may record a freed buffer for GatherND and ScatterND, and cannot copy between device tensors.
+FIRST_TO_REPLAY = (1, 32)
 
 
 class Device(StrEnum):
@@ -34,13 +39,22 @@ class Device(StrEnum):
             return _best_device()
         if self != Device.CPU and (fault := fault_of(self.provider)):
             raise IntoneError(f"Cannot run on {self}: {fault}. `intone doctor` names the cure.")
+        if self == Device.CUDA_GRAPHS and version_of(onnx_runtime().__version__) < FIRST_TO_REPLAY:
+            raise IntoneError(f"{self} needs onnxruntime-gpu {'.'.join(map(str, FIRST_TO_REPLAY))} or later.")
         return self
+
+
+def version_of(number: str) -> tuple[int, ...]:
+    return tuple(map(int, number.split(".")[:2]))
 
 
 @cache
 def _best_device() -> Device:
     fault = fault_of(CUDA_PROVIDER)
-    log.info("Running on the GPU" if fault is None else f"Running on the CPU, because {fault}")
+    if fault and CUDA_PROVIDER in onnx_runtime().get_available_providers():
+        log.warning("Running on the CPU, because %s. `intone doctor` names the cure.", fault)
+    else:
+        log.info("Running on the %s", "CPU" if fault else "GPU")
     return Device.CPU if fault else Device.CUDA
 
 
@@ -50,7 +64,8 @@ def fault_of(provider: str) -> str | None:
     runtime = onnx_runtime()
     if provider not in runtime.get_available_providers():
         return f"this ONNX Runtime has no {provider}"
-    runtime.preload_dlls()
+    with redirect_stdout(sys.stderr):  # it prints what it cannot load
+        runtime.preload_dlls()
     from onnxruntime.datasets import get_example
 
     try:
@@ -60,12 +75,13 @@ def fault_of(provider: str) -> str | None:
     return None if provider in probe.get_providers() else f"{provider} did not start"
 
 
-def providers_for(device: Device) -> list[tuple[str, dict[str, Any]]]:
+def providers_for(device: Device, graph: Path) -> list[tuple[str, dict[str, Any]]]:
     match device:
         case Device.CUDA_GRAPHS:
             return [(CUDA_PROVIDER, {"enable_cuda_graph": True})]
         case Device.TENSORRT:
-            return [(TENSORRT_PROVIDER, {}), (CUDA_PROVIDER, {})]
+            engines = {"trt_engine_cache_enable": True, "trt_engine_cache_path": str(graph.with_name("tensorrt"))}
+            return [(TENSORRT_PROVIDER, engines), (CUDA_PROVIDER, {})]
     return [(device.provider, {})]
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, version
 
-from middleware.runtime.devices import CUDA_PROVIDER, fault_of
+from middleware.runtime.devices import CUDA_PROVIDER, fault_of, version_of
 from persona_store.errors import IntoneError
 
 CPU_BUILD, GPU_BUILD = "onnxruntime", "onnxruntime-gpu"
@@ -70,7 +70,7 @@ def diagnosis(machine: Machine) -> list[Finding]:
 
 
 def _gpu_faults(machine: Machine, number: str) -> list[Finding]:
-    wanted = 13 if tuple(map(int, number.split(".")[:2])) >= FIRST_ON_CUDA_13 else 12
+    wanted = 13 if version_of(number) >= FIRST_ON_CUDA_13 else 12
     needs, libraries = f"{GPU_BUILD} {number} needs", f"Run `pip install '{GPU_BUILD}[cuda,cudnn]'`."
     faults = []
     if machine.driver is None:

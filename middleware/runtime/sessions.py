@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
+from threading import Lock
 from typing import Any, Protocol
 
 import numpy as np
@@ -33,6 +35,7 @@ class GraphName(StrEnum):
 
 # A graph's outputs from this one on are held. The decoder's are its last inputs, updated in place.
 FIRST_HELD: dict[str, int] = {GraphName.PERSONA_ENCODER: 1, GraphName.STYLED_ENCODER: 0, GraphName.DECODER_STEP: 1}
+_ON_THE_GPU = Lock()
 
 
 def on_host(tensor: Array | Held) -> Array:
@@ -42,9 +45,16 @@ def on_host(tensor: Array | Held) -> Array:
 def open_graph(path: Path, device: Device, threads: int) -> Graph:
     """Only the decoder repeats enough to replay, and TensorRT cannot update its cache in place."""
     is_decoder = path.stem == GraphName.DECODER_STEP
-    if is_decoder and device == Device.CUDA_GRAPHS:
-        return ReplayedSession(path, device, threads)
+    if device == Device.CUDA_GRAPHS:
+        session = ReplayedSession(path, device, threads) if is_decoder else Session(path, Device.CUDA, threads)
+        return partial(_alone, session)
     return Session(path, device if device == Device.TENSORRT and not is_decoder else device.hardware, threads)
+
+
+def _alone(graph: Graph, *inputs: Array | Held) -> list[Any]:
+    """While a CUDA graph is recorded, no other thread may use the GPU."""
+    with _ON_THE_GPU:
+        return graph(*inputs)
 
 
 class Session:
@@ -55,7 +65,7 @@ class Session:
         options.log_severity_level = 3
         # The graphs take turns, and one's idle threads must not spin on the cores that the next one needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        self._session = self._runtime.InferenceSession(path, options, providers=providers_for(device))
+        self._session = self._runtime.InferenceSession(path, options, providers=providers_for(device, path))
         if device.provider not in self._session.get_providers():
             raise IntoneError(f"{device.provider} did not start for {path.name}. `intone doctor` names the cure.")
         self._inputs = [node.name for node in self._session.get_inputs()]

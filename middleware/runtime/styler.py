@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from middleware.lexicon import Lexicon
+from middleware.manner.lexicon import Lexicon
 from middleware.runtime.decoding import DRAFTED_TOKENS, Sample, cautious, nucleus, sample
 from middleware.runtime.devices import Device
 from middleware.runtime.folder import LEXICON, STYLE_TOKENIZER, STYLER_TOKENIZER
@@ -61,10 +61,10 @@ class Styler:
         if strength < 1:
             vector = strength * vector + (1 - strength) * self.style_of([source]).vector
         prefixed = [START] * (PUBLISHED_PREFIX_LENGTH if self.is_published else PREFIX_LENGTH) + tokens
-        lengths = len(prefixed), -(len(prefixed) + len(style.tokens)) % padding.context, len(style.tokens)
+        spare = -(len(prefixed) + len(style.tokens)) % padding.context
         head, *caches = self._graphs[GraphName.STYLED_ENCODER](
-            np.pad(prefixed, (0, lengths[1])),
-            np.repeat([0, 1], lengths[:2]),
+            np.pad(prefixed, (0, spare)),
+            np.repeat([0, 1], [len(prefixed), spare]),
             vector,
             np.array([list(Mood).index(situation.mood)]),
             np.array([list(News).index(situation.news)]),
@@ -72,7 +72,8 @@ class Styler:
             np.zeros(padding.slots, np.float32),
             *style.memory,
         )
-        bias = np.repeat(np.array([0, HIDDEN, MEMORY_BIAS + math.log(strength)], np.float32), lengths)
+        biases = np.array([0, HIDDEN, MEMORY_BIAS + math.log(strength)], np.float32)
+        bias = np.repeat(biases, [len(prefixed), spare, len(style.tokens)])
         context, cache = caches[: len(caches) // 2], caches[len(caches) // 2 :]
         return Prompt(tokens, writable, head, context, bias, cache, int(len(tokens) * GROWTH) + SPARE_TOKENS, padding)
 

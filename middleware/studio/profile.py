@@ -9,8 +9,8 @@ from statistics import mean
 import numpy as np
 import regex
 
-from middleware.habits import sampled_replies
-from middleware.lexicon import Lexicon
+from middleware.manner.habits import sampled_replies
+from middleware.manner.lexicon import Lexicon
 from middleware.text.contractions import contracted, expanded
 from middleware.text.examples import manner_of
 from middleware.text.patterns import EMOJI

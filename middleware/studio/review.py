@@ -19,7 +19,7 @@ from middleware.live.settings import ServiceSettings
 from middleware.pipeline import Pipeline
 from middleware.rasa.domain import Responses, templates_of
 from middleware.rasa.write_back import WordingOf
-from middleware.result import Reason, Result, Status
+from middleware.result import Reason, Status
 from middleware.runtime.reader import Reader
 from middleware.situation import Mood
 from middleware.text.slots import filled, slots_in
@@ -83,7 +83,7 @@ def rows_of(persona: Persona, responses: Responses, store: PersonaStore, setting
     queued = ((each, None) for each in store.records.queued(persona.name) if each.response not in responses)
     for template, metadata in [*templates_of(responses), *queued]:
         # A text that two responses share is one row, which is left alone only if both are.
-        if off.get(template.text, "unseen"):
+        if template.text not in off or off[template.text]:
             names[template.text] = template.response
             off[template.text] = why_left_alone(template, metadata, persona, settings)
     in_use = set(names.values()) - {None}
@@ -117,7 +117,6 @@ def suggested(row: Row, persona: Persona, pipeline: Pipeline, *, attempt: int = 
         return row
     template, due = row.plain if row.response else None, time.monotonic() + wait
     job = Job(row.plain, persona.name, template=template, due=due, mood=Mood.NEUTRAL, take=0, for_review=True)
-    result = Result(text="", original="", status=Status.FALLBACK)
     for engine in persona.engines:
         result = pipeline.restyle(replace(job, seed=attempt, engine=engine), persona)
         if result.reason in {Reason.DEADLINE, Reason.OVERLOADED}:

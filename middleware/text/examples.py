@@ -16,6 +16,10 @@ _CALL_TO_ACTION = regex.compile(
     r"|in touch|look(?:ing)? into)\b"
     r"|\b(?:direct|private) message"
 )
+# A model that saw customers addressed by name would make names up.
+_ADDRESSEE = regex.compile(
+    r"(?<=\b(?:Hi|Hey|Hello|Thanks|Sorry)),? (?!I\b)\p{Lu}\p{Ll}+(?=[.,!?])|, \p{Lu}\p{Ll}+(?=[.!?]|$)| ?(?<!\w)@\w+"
+)
 
 
 def without_emoji(text: str) -> str:
@@ -33,6 +37,11 @@ def body_of(example: str) -> str:
     """The example without its emoji and sign-off."""
     body, _ = split_sign_off(RESERVED.sub("", example))
     return without_emoji(body)
+
+
+def bare(example: str) -> str:
+    """The example without its sign-off, its emoji and the customer's name."""
+    return _ADDRESSEE.sub("", body_of(example).translate(STRAIGHT_QUOTES)).strip()
 
 
 def manner_of(example: str) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import regex
 
@@ -20,6 +21,10 @@ def placeholder(kind: Kind, index: int) -> str:
 class Protected:
     text: str
     facts: dict[str, str]
+
+    @cached_property
+    def original(self) -> str:
+        return self.restore(self.text)
 
     def conceal(self, text: str) -> str:
         """Another wording of the same facts, with the same placeholders."""

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Depends, Form, Query, Request, Response, UploadFile
 from pydantic import BaseModel
 
-from middleware.habits import habits_of
+from middleware.manner.habits import habits_of
 from middleware.result import Result
 from middleware.studio.activity import Activity, Span, activity_in
 from middleware.studio.profile import Profile, profile_of

@@ -12,12 +12,12 @@ from export.pretrained import load_deberta
 from export.reader import Reader
 from export.trained import Trained
 from middleware.engines.protocol import Request
+from middleware.manner.voice import Voice
 from middleware.model import Model
 from middleware.runtime.decoding import Sample
 from middleware.runtime.devices import Device
 from middleware.runtime.tree import Tree, log_softmax
 from middleware.situation import Situation
-from middleware.voice import Voice
 from persona_store.errors import IntoneError
 from persona_store.store import bundled_personas
 
@@ -73,7 +73,9 @@ def test_its_engine_shows_the_model_the_facts_and_hides_them_again(served, monke
         served.styler, "sample", lambda prompt, darings, seed: [Sample(prompt.source, [0])] * len(darings)
     )
     voice, engine = Voice(bundled_personas()["sunny"], served.lexicon), served.engines["tinystyler"]
-    request = Request("It ships on ⟦date1⟧.", voice, Situation(), 1, 0, facts=(("⟦date1⟧", "4 May"),))
+    request = Request(
+        "It ships to ⟦slot1⟧ on ⟦date1⟧.", voice, Situation(), 1, 0, facts=(("⟦slot1⟧", "{city}"), ("⟦date1⟧", "4 May"))
+    )
     assert engine.reads_facts
     assert [proposal.text for proposal in engine.propose(request)] == [request.source] * 5
 

@@ -1,7 +1,7 @@
 import random
 
-from middleware.finish import closed, dressed
-from middleware.habits import habits_of, mine
+from middleware.manner.finish import closed, dressed
+from middleware.manner.habits import habits_of, mine
 from middleware.situation import Mood, News, Situation
 from persona_store.persona import Habits, Persona
 from persona_store.store import bundled_personas

@@ -63,7 +63,7 @@ class Careless(Scripted):
 
 def test_no_outgoing_text_has_lost_or_gained_a_fact(store, model, monkeypatch):
     monkeypatch.setattr(model, "reader", Credulous(model.reader))
-    monkeypatch.setattr("middleware.fitness.Fitness.chance", lambda *_: 1)
+    monkeypatch.setattr("middleware.choosing.fitness.Fitness.chance", lambda *_: 1)
     engine, statuses = Careless(), Counter()
     pipeline = Pipeline(store, model, {"tinystyler": engine})
 

@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 
 from export.adapter import style_encoder_of
 from export.trained import STYLER_ADAPTER
-from middleware.lexicon import Lexicon
+from middleware.manner.lexicon import Lexicon
 from persona_store.errors import IntoneError
 from training import measures
 from training.config import BUNDLED_CONFIGS, Config, Transfer
@@ -60,11 +60,14 @@ def test_a_teams_own_pairs_train_the_styler_and_join_the_lexicon(
     write_config(
         tmp_path, base=str(tiny_bases["styler"][0]), corpus="corpus", pairs={"epochs": 1, "learning_rate": 0.1}
     )
-    (tmp_path / "pairs.csv").write_text("plain;styled\nIt is ready.;zowie, it's ready\nIt is late.;zowie, it's late")
+    (tmp_path / "pairs.csv").write_text(
+        "plain;styled\nIt is ready.;zowie, it's ready\nIt is late.;zowie, it's late\nIt is sent.;sent to Priya"
+    )
     (tmp_path / "chats.txt").write_text(CHATS)
     assert "no pairs" in intone("train", "run", "--config", "config.yml", "--logs", "chats.txt")[0]
     assert intone("train", "run", "--config", "config.yml", "--logs", "pairs.csv")[0] == 0
-    assert Lexicon.read(tmp_path / "run/lexicon.json").phrases["zowie"] == 2
+    lexicon = Lexicon.read(tmp_path / "run/lexicon.json")
+    assert (lexicon.phrases["zowie"], "priya" in lexicon.added_words) == (2, False)
 
 
 def test_the_filter_keeps_a_faithful_step_toward_the_target(model, styler):
@@ -107,7 +110,7 @@ def test_a_stage_without_the_one_before_is_named(tmp_path):
         Config.read("config.yml", {})
 
 
-@given(st.floats(0.1, 3), st.floats(0, 1))
+@given(st.floats(0.1, 1.5), st.floats(0, 1))
 def test_on_the_arc_from_source_to_target_away_and_towards_are_the_share_gone(span, share):
     points = [np.array([math.cos(angle), math.sin(angle)]) for angle in (0, span, span * share)]
     assert (measures.away(*points), measures.towards(*points)) == pytest.approx((share, share), abs=1e-5)

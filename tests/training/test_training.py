@@ -63,6 +63,8 @@ def test_a_stopped_run_resumes_to_the_same_weights(lessons, recipe, tmp_path, mo
     assert len(calls) == 9 + 12
     weights = [load_file(tmp_path / name / STYLER_ADAPTER) for name in ("whole", "stopped")]
     torch.testing.assert_close(*weights, atol=0.02, rtol=0)
+    with pytest.raises(IntoneError, match="another corpus"):
+        styler.train_styler(lessons[::-1], tmp_path / "stopped" / STYLER_ADAPTER, recipe)
     with pytest.raises(IntoneError, match="other settings"):
         styler.train_styler(lessons, tmp_path / "stopped" / STYLER_ADAPTER, replace(recipe, seed=1))
 

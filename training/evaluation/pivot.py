@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from middleware.context import mood_of
+from middleware.context import is_opening, mood_of
 from middleware.engines.pivot.engine import NoRewriteError, Pivot
 from middleware.engines.pivot.pairs import derived_pairs
 from middleware.engines.protocol import Proposal, Request
@@ -107,7 +107,18 @@ def generate(
             if (case, condition) in done:
                 continue
             engine, persona = _Overheard(model.pivot), brand.changed(pivot=CONDITIONS[condition])
-            rewrite = rewriter.rewrite(Order(reply.text, persona, engine, mood_of(turns, model.reader), 1, 0, 0, turns))
+            rewrite = rewriter.rewrite(
+                Order(
+                    reply.text,
+                    persona,
+                    engine,
+                    mood_of(turns, model.reader),
+                    strength=1,
+                    seed=0,
+                    turns=turns,
+                    opens=is_opening(turns),
+                )
+            )
             proposed = protect(reply.text).restore(engine.last)
             output = Output(
                 case=case,

@@ -38,7 +38,7 @@ def scored(
     classifiers = {brand.name: StyleClassifier(plain, replies_in(brand.others)) for brand in brands}
     labels, values = _labels(folder), dict[str, dict[str, list[float]]]()
     for output in _with_unchanged(outputs):
-        scores = {
+        scores: dict[str, float] = {
             "style": classifiers[output.brand].chance(output.proposed),
             "similarity": embedder.embed(output.original) @ embedder.embed(output.proposed),
             "passed": output.sent is not None,
@@ -47,7 +47,7 @@ def scored(
             raise IntoneError(f"{folder / LABELS} has no label for {_id_of(output)}.")
         scores |= {name: labels.get(_id_of(output), {}).get(name, 0) for name in READINGS if labels}
         for name, score in scores.items():
-            values.setdefault(output.condition, {}).setdefault(name, []).append(float(score) * bool(output.proposed))
+            values.setdefault(output.condition, {}).setdefault(name, []).append(float(score) if output.proposed else 0)
     return {
         condition: {name: interval(each) for name, each in values[condition].items()}
         for condition in (UNCHANGED, *CONDITIONS)

@@ -36,7 +36,7 @@ class Scorers:
         stock = fetch(ENTAILMENT_MODEL)
         graph = TorchGraph(GraphName.READER, TorchReader(load_deberta(stock)), [])
         self._reader = Reader(stock / "tokenizer.json", graph)
-        language = fetch(LANGUAGE_MODEL, ("config.json", "tokenizer.json", "model.safetensors"))
+        language = fetch(LANGUAGE_MODEL)
         self._tokenizer, self._language = (
             AutoTokenizer.from_pretrained(language),
             AutoModelForCausalLM.from_pretrained(language),
@@ -71,7 +71,8 @@ class Scorers:
     def _style(self, texts: Sequence[str]) -> Array:
         if self._encoder:
             return torch.stack(list(map(self._encoder.embed, texts))).mean(0).numpy()
-        return np.sqrt(np.asarray(self._grams.transform(map(_without_content, texts)).mean(0))[0])
+        profile: Array = np.asarray(self._grams.transform(map(_without_content, texts)).mean(0))[0]
+        return np.sqrt(profile)
 
     def _meaning(self, pairs: Sequence[tuple[str, str]]) -> float:
         return mean(measures.mutual_implication(one, other, self._reader) for one, other in pairs)

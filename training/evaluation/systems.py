@@ -8,14 +8,14 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from middleware.engines.protocol import Request
+from middleware.engines.protocol import Request, facts_shown
 from middleware.engines.tinystyler import TinyStyler
 from middleware.job import Job
+from middleware.manner.voice import Voice
 from middleware.pipeline import Pipeline
 from middleware.situation import Situation
 from middleware.text.examples import body_of
 from middleware.text.protection import RESERVED, protect
-from middleware.voice import Voice
 from persona_store.errors import IntoneError
 from persona_store.persona import Dialogue, Persona
 from training.evaluation.tasks import Direction, read_rows
@@ -43,7 +43,7 @@ def own_systems(pipeline: Pipeline, sweep: bool) -> dict[str, System]:
 
 
 def at_strength(strength: float) -> str:
-    return {0: "copy", 1: INTONE}.get(strength, f"{INTONE} at {strength}")
+    return {0.0: "copy", 1.0: INTONE}.get(strength, f"{INTONE} at {strength}")
 
 
 def published(path: Path) -> System:
@@ -78,7 +78,7 @@ def _one_sample(pipeline: Pipeline, direction: Direction) -> list[str]:
     engine = pipeline.model.engines[TinyStyler.name]
     for text in direction.texts:
         source = protect(RESERVED.sub("", text))
-        facts = tuple(source.facts.items()) * engine.reads_facts
+        facts = facts_shown(engine, source)
         proposals = engine.propose(Request(source.text, voice, Situation(), strength=1, seed=0, facts=facts))
         outputs.append(source.restore(proposals[len(proposals) // 2].text) if proposals else text)
     return outputs

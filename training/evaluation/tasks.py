@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from persona_store.errors import IntoneError, first_fault
 from persona_store.persona import Dialogue
@@ -31,10 +31,17 @@ class Direction:
     source_pool: tuple[str, ...]
     target_pool: tuple[str, ...]
 
+    def __post_init__(self) -> None:
+        if not self.source_pool or not self.target_pool:
+            raise IntoneError(f"From {self.source} to {self.target}, no text is left for the style classifier.")
+
+
+_TextsByAuthor = Annotated[dict[str, Annotated[tuple[str, ...], Field(min_length=1)]], Field(min_length=1)]
+
 
 class _Authors(BaseModel):
-    source_authors: dict[str, tuple[str, ...]]
-    target_authors: dict[str, tuple[str, ...]]
+    source_authors: _TextsByAuthor
+    target_authors: _TextsByAuthor
 
 
 class _Rated(BaseModel):

@@ -77,7 +77,7 @@ def _readable(
     ]
     lines += ["", "These scorers are not the papers', so the figures cannot be set beside theirs.", ""]
     lines += [f"- {measure}: {scorer}." for measure, scorer in report.scorers.items()]
-    lines += ["", f"![Scores by strength]({PLOT})"] * sweep
+    lines += ["", f"![Scores by strength]({PLOT})"] if sweep else []
     for at, direction in enumerate(directions[:SHOWN_TEXTS]):
         # Indented, so that no text is read as Markdown.
         shown = (f"    {name}: {' '.join(texts[at][0].split())}" for name, texts in outputs.items())

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from middleware.checks.checker import check
 from middleware.checks.reading import Reading
 from middleware.engines.pivot.reduction import Reducer
-from middleware.engines.pivot.shots import bare
 from middleware.runtime.reader import Reader
+from middleware.text.examples import bare
 from middleware.text.protection import protect
 from persona_store.persona import Pair, Persona
 

@@ -4,27 +4,16 @@ import random
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-import regex
 
 from middleware.engines.pivot.prompt import Shot
-from middleware.habits import MOST_EXAMPLES, sampled_replies
+from middleware.manner.habits import MOST_EXAMPLES, sampled_replies
 from middleware.runtime.embedder import Embedder
-from middleware.text.examples import body_of
+from middleware.text.examples import bare
 from middleware.text.protection import PLACEHOLDER, Protected, protect
-from middleware.text.words import STRAIGHT_QUOTES
 from persona_store.persona import Context, Persona, Turn
 
 EARLIER_TURNS = {Context.UTTERANCE: 0, Context.TWO_TURNS: 1, Context.LONG: 4}
 SHOTS = {Context.UTTERANCE: 10, Context.TWO_TURNS: 10, Context.LONG: 8}
-# A model that saw customers addressed by name would make names up.
-_ADDRESSEE = regex.compile(
-    r"(?<=\b(?:Hi|Hey|Hello|Thanks|Sorry)),? (?!I\b)\p{Lu}\p{Ll}+(?=[.,!?])|, \p{Lu}\p{Ll}+(?=[.!?]|$)| ?(?<!\w)@\w+"
-)
-
-
-def bare(example: str) -> str:
-    """The example without its sign-off, its emoji and the customer's name."""
-    return _ADDRESSEE.sub("", body_of(example).translate(STRAIGHT_QUOTES)).strip()
 
 
 def recent(turns: Sequence[Turn], context: Context) -> tuple[Turn, ...]:

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Form, Query, Request, Response, UploadFile
 
-from middleware.habits import mine, sampled_replies
+from middleware.manner.habits import mine, sampled_replies
 from middleware.studio.editing import Editor, with_pairs
 from middleware.studio.profile import profile_of
 from middleware.web import downloads

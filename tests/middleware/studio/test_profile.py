@@ -1,7 +1,7 @@
 import pytest
 
 from export.trained import BUILT_IN
-from middleware.lexicon import Lexicon
+from middleware.manner.lexicon import Lexicon
 from middleware.studio.profile import profile_of
 from persona_store.persona import Dialogue, Persona
 from persona_store.store import bundled_personas

@@ -5,19 +5,19 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from middleware.checks import free_wording, suitability
-from middleware.checks.checker import broken_rules, check
+from middleware.checks.checker import broken_rules, length_faults, verdict_of
 from middleware.checks.reading import Reading
+from middleware.choosing.fitness import Fitness
+from middleware.choosing.ranking import Candidate, best_first
 from middleware.controls import broken_bans, in_house_style
 from middleware.engines.protocol import Proposal, Request
-from middleware.fitness import Fitness
-from middleware.ranking import Candidate, best_first
 from middleware.result import Rejection
 from middleware.runtime.reader import Reader
 from middleware.text.protection import PLACEHOLDER, Protected
 from middleware.text.words import STRAIGHT_QUOTES, added_phrases
 
 # For the local engine, by the fitness check; and for an LLM, whose wording that check never saw, by the reader alone.
-LEAST_FITNESS, LEAST_READERS_FITNESS = 0.72, 0.78
+LEAST_FITNESS, LEAST_READERS_FITNESS = 0.7, 0.78
 # Almost no candidate with a lower prior chance passes, so the reader is spared them.
 HOPELESS = math.log(0.2)
 DOUBTFUL = "fitness: too doubtful"
@@ -42,9 +42,10 @@ class Chooser:
     def choose(self, proposals: Sequence[Proposal], take: int) -> Choice:
         """The best candidate for take 0, the next best for take 1, and so on, as far as there are any."""
         passed, rejected = list[str](), list[Rejection]()
+        faults_of = self._faults_of_llm if self.writes_freely else self._faults_of_styler
         for candidate in self._ranked(proposals):
             text = self.source.restore(in_house_style(candidate.text, self.request.voice.persona))
-            if reasons := self._against_controls(text) or self._faults(candidate):
+            if reasons := self._against_controls(text) or faults_of(candidate):
                 rejected.append(Rejection(text, tuple(reasons)))
             else:
                 passed.append(text)
@@ -63,46 +64,44 @@ class Chooser:
         banned = broken_bans(text, self.request.voice.persona)
         return tuple(f"controls: {fault}" for fault in dict.fromkeys([*banned, *self.breaches(text)]))
 
-    def _faults(self, candidate: Candidate) -> Sequence[str]:
-        """The cheap checks come first."""
+    def _faults_of_styler(self, candidate: Candidate) -> Sequence[str]:
         text = candidate.text
-        if self.writes_freely and not self.said:
-            text = free_wording.without_acknowledgement(text, self.request)
-        if reasons := self._broken_rules(text):
+        if reasons := self._broken_rules(text, leak=suitability.leak(self.source.text, text, self.request.voice)):
             return reasons
-        if not self.writes_freely and self.fitness.log_chance(candidate.prior) < HOPELESS:
+        if self.fitness.log_chance(candidate.prior) < HOPELESS:
             return [DOUBTFUL]
-        original, rewrite = self.source.restore(self.source.text), self.source.restore(text)
-        verdict = check(original, rewrite, self.reader)
-        if not verdict.ok:
-            return verdict.reasons
-        if self.writes_freely:
-            return [DOUBTFUL] * (verdict.fitness < LEAST_READERS_FITNESS)
-        return [DOUBTFUL] * (
-            self.fitness.chance(candidate.prior, self.reader.compare(original, rewrite)) < LEAST_FITNESS
-        )
+        comparison = self.reader.compare(self.source.original, self.source.restore(text))
+        is_fit = self.fitness.chance(candidate.prior, comparison) >= LEAST_FITNESS
+        return verdict_of(comparison).reasons or ([] if is_fit else [DOUBTFUL])
 
-    def _broken_rules(self, candidate: str) -> list[str]:
+    def _faults_of_llm(self, candidate: Candidate) -> Sequence[str]:
+        source = self.source.text
+        text = candidate.text if self.said else free_wording.without_acknowledgement(candidate.text, self.request)
+        leak, omission = free_wording.leak(source, text, self.request), free_wording.omission(source, text)
+        if (reasons := self._broken_rules(text, leak=leak, entailment=omission)) or text == source:
+            return reasons
+        verdict = verdict_of(self.reader.compare(self.source.original, self.source.restore(text)))
+        return verdict.reasons or ([] if verdict.fitness >= LEAST_READERS_FITNESS else [DOUBTFUL])
+
+    def _broken_rules(self, candidate: str, **engines_own: Iterable[str]) -> list[str]:
         source, request = self.source, self.request
         if _by_kind(candidate) != _by_kind(source.text):
             return ["facts: one was lost, repeated, invented or swapped with another"]
-        original, rewrite = Reading(source.restore(source.text)), Reading(source.restore(candidate))
+        original, rewrite = Reading(source.original), Reading(source.restore(candidate))
+        if reasons := length_faults(original.text, rewrite.text, self.reader):
+            return reasons
         echoed = added_phrases(original.text, rewrite.text) & added_phrases(original.text, self.said)
         faults = {
             "facts": suitability.jargon(source.text, candidate),
-            "leak": free_wording.leak(source.text, candidate, request)
-            if self.writes_freely
-            else suitability.leak(source.text, candidate, request.voice),
-            "entailment": free_wording.omission(source.text, candidate) if self.writes_freely else (),
+            **engines_own,
             "tone": suitability.tone(original, rewrite, request.situation),
             "grammar": suitability.placement(source, candidate, request.habits.lower_case),
             "structure": suitability.structure(source.text, candidate, follows_another=bool(self.said)),
             "greeting": suitability.greeting(original, rewrite, may_greet=request.situation.opens and not self.said),
             "repetition": (f"“{' '.join(phrase)}” was said already" for phrase in sorted(echoed)[:1]),
         }
-        return broken_rules(original, rewrite) + [
-            f"{name}: {fault}" for name, found in faults.items() for fault in found
-        ]
+        unsuitable = [f"{name}: {fault}" for name, found in faults.items() for fault in found]
+        return broken_rules(original, rewrite) + unsuitable
 
 
 def _by_kind(text: str) -> list[tuple[str, str]]:

@@ -16,13 +16,13 @@ from pydantic import BaseModel
 
 from middleware.checks.edits import Edit, edits_between
 from middleware.checks.reading import Reading
-from middleware.lexicon import Lexicon, phrases_of
+from middleware.manner.lexicon import Lexicon, phrases_of
 from middleware.runtime.layout import Fault
 from middleware.runtime.reader import Comparison
 from middleware.text.words import AUXILIARIES, CONJUNCTIONS, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, PRONOUNS
 
 BIAS = "bias"
-_HOW_OFTEN = (1, 2, 5, 20)
+_HOW_OFTEN, _SHARES = (1, 2, 5, 20), (0.05, 0.15, 0.3, 0.5)
 _CLASSES = {
     "auxiliary": AUXILIARIES,
     "pronoun": PRONOUNS,
@@ -43,6 +43,8 @@ class Prior(NamedTuple):
 class Fitness(BaseModel):
     # For how many of the corpus's replies each form of an edit is made.
     seen: dict[str, int]
+    # The share of the corpus's rewrites that do without each stem.
+    lost: dict[str, float] = {}
     # Logistic regressions: on the signs in the edits; on the prior; and on the prior beside the reader.
     edit_weights: dict[str, float] = {}
     prior_weights: dict[str, float] = {}
@@ -64,7 +66,12 @@ class Fitness(BaseModel):
 
     def signs(self, original: str, rewrite: str, lexicon: Lexicon) -> Counter[str]:
         before, after = Reading(original), Reading(rewrite)
-        signs = Counter([BIAS, *(sign for edit in edits_between(before, after) for sign in self._signs_of(edit))])
+        edits = edits_between(before, after)
+        signs = Counter([BIAS, *(sign for edit in edits for sign in self._signs_of(edit))])
+        for word, forms in (swap for edit in edits for swap in edit.swaps.items() if swap[0] not in after.stems):
+            how = "dropped" if forms[0].endswith("=") else "replaced"
+            signs[f"content {how}, seen {max(map(self._how_often, forms))}"] += 1
+            signs[f"content {how} that voices lose {bisect_right(_SHARES, self.lost.get(word, 0))}"] += 1
         old, new, asks = Counter(before.words), Counter(after.words), "?" in original
         for change, words in (("lost", old - new), ("gained", new - old)):
             signs.update(f"{change} {word}" for word in words)
@@ -77,10 +84,13 @@ class Fitness(BaseModel):
                 signs["an odd pair" if lexicon.is_unheard_of(pair) else "a new pair"] += 1
         return signs
 
+    def _how_often(self, form: str) -> int:
+        return bisect_right(_HOW_OFTEN, self.seen.get(form, 0))
+
     def _signs_of(self, edit: Edit) -> Iterator[str]:
         kind = "swap" if edit.removed and edit.added else "cut" if edit.removed else "insertion"
         place = "start" if edit.before in "^.?" else "end" if edit.after in "$.?" else "middle"
-        alone, left, right = (bisect_right(_HOW_OFTEN, self.seen.get(form, 0)) for form in edit.forms)
+        alone, left, right = map(self._how_often, edit.forms)
         yield f"{kind} at the {place}, seen {alone}"
         yield f"{kind}, seen in place {min(left, right)}"
         yield f"{kind} of {min(len(edit.removed), 3)} for {min(len(edit.added), 3)}, seen {min(alone, 2)}"

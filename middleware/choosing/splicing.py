@@ -10,10 +10,12 @@ from itertools import product
 import regex
 
 from middleware.engines.protocol import Proposal
-from middleware.text.words import words_of
+from middleware.text.words import CONJUNCTIONS, FUNCTION_WORDS, word_set, words_of
 
 KEPT_HALVES, LONGEST_OPENER = 2, 3
 _ENDS_SENTENCE, _ENDS_OPENER = regex.compile(r"[.!?]$"), regex.compile(r"[,.!:]$")
+_LINKS = CONJUNCTIONS | {"as", "for"}
+_POINTING_BACK = word_set("it it's it'll they they're they'll them")
 
 # Each word as it is written, with its log probability.
 Words = tuple[tuple[str, float], ...]
@@ -28,11 +30,13 @@ def spliced(source: str, proposals: Sequence[Proposal], appeal: Callable[[Propos
 
 
 def _without_opener(plain: Words, words: Words) -> Words:
-    """Empty if it has none of its own."""
+    """Empty if it has none of its own, or if the rest leans on it."""
+    own = _counted(plain)
     for end in range(1, min(LONGEST_OPENER + 1, len(words))):
         if _ENDS_OPENER.search(words[end - 1][0]):
-            is_added = not _counted(words[:end]) & _counted(plain[: LONGEST_OPENER + 1])
-            return words[end:] if is_added and words_of(words[end][0]) not in (["but"], ["so"], ["and"]) else ()
+            is_added = own & _counted(words[end:]) == own & _counted(words)
+            leans = _LINKS & (_counted(words[end : end + 1]) - _counted(plain[:1])).keys()
+            return words[end:] if is_added and not leans else ()
     return ()
 
 
@@ -42,13 +46,17 @@ def _crossed(
     """The best beginnings with the best endings, each also with the source's own."""
     head, tail = plain[:cut], plain[cut:]
     halves = [(words[:at], words[at:]) for words in candidates if (at := _same_cut(head, tail, words))]
-    heads = _best({_text(each): each for each, _ in halves}, head, lambda each: appeal(_proposal(each + tail)))
-    tails = _best({_text(each): each for _, each in halves}, tail, lambda each: appeal(_proposal(head + each)))
-    return (one + other for one, other in product([*heads, head], [*tails, tail]))
+    standing = [each for _, each in halves if _POINTING_BACK.isdisjoint(_counted(each) - _counted(tail))]
+    heads = _best([each for each, _ in halves], head, lambda each: appeal(_proposal(each + tail)))
+    tails = _best(standing, tail, lambda each: appeal(_proposal(head + each)))
+    for one, other in product([*heads, head], [*tails, tail]):
+        added_twice = (_counted(one) - _counted(head)) & (_counted(other) - _counted(tail))
+        if one + other != plain and FUNCTION_WORDS.issuperset(added_twice):
+            yield one + other
 
 
-def _best(halves: dict[str, Words], own: Words, appeal: Callable[[Words], float]) -> list[Words]:
-    changed = [half for half in halves.values() if _counted(half) != _counted(own)]
+def _best(halves: Sequence[Words], own: Words, appeal: Callable[[Words], float]) -> list[Words]:
+    changed = [half for half in {_text(half): half for half in halves}.values() if _counted(half) != _counted(own)]
     return sorted(changed, key=appeal, reverse=True)[:KEPT_HALVES]
 
 

@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 
-from middleware.habits import habits_of, sampled_replies
-from middleware.lexicon import Lexicon, phrases_of
+from middleware.manner.habits import habits_of, sampled_replies
+from middleware.manner.lexicon import Lexicon, phrases_of
 from middleware.runtime.layout import MEMORY_EXAMPLES
 from middleware.text.examples import manner_of, without_calls_to_action
 from persona_store.persona import Persona

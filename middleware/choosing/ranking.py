@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from middleware.choosing.fitness import Fitness, Prior
+from middleware.choosing.splicing import spliced
 from middleware.engines.protocol import Proposal, Request
-from middleware.finish import dressed
-from middleware.fitness import Fitness, Prior
-from middleware.splicing import spliced
+from middleware.manner.finish import dressed
 from middleware.text.protection import Protected
 from middleware.text.words import STRAIGHT_QUOTES, words_of
 
 # Voice counts for less and less, up to this much: a third catchphrase adds nothing but risk.
 MOST_VOICE, VOICE_SCALE = 20.0, 8.0
-RISK_WEIGHT = 12.0
+RISK_WEIGHT = 18.0
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def best_first(
 
     @cache
     def odds_and_voice(text: str) -> tuple[float, float]:
-        odds = fitness.odds(source.restore(source.text), source.restore(text), request.voice.lexicon)
+        odds = fitness.odds(source.original, source.restore(text), request.voice.lexicon)
         return odds, MOST_VOICE * math.tanh(request.voice.gain(source.text, text) / VOICE_SCALE)
 
     def rated(proposal: Proposal) -> Candidate:

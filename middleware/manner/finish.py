@@ -4,7 +4,7 @@ import random
 
 import regex
 
-from middleware.habits import FESTIVE_EMOJI
+from middleware.manner.habits import FESTIVE_EMOJI
 from middleware.situation import News, Situation
 from middleware.text.contractions import contracted, expanded
 from middleware.text.facts import starts_sentence

@@ -1,0 +1,1 @@
+"""From an engine's proposals to the one that goes out."""

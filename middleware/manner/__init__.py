@@ -1,0 +1,1 @@
+"""What a persona's examples show of its voice and habits, and how they are applied."""
