@@ -17,7 +17,7 @@ from middleware.text.protection import PLACEHOLDER, Protected
 from middleware.text.words import STRAIGHT_QUOTES, added_phrases
 
 # For the local engine, by the fitness check; and for an LLM, whose wording that check never saw, by the reader alone.
-LEAST_FITNESS, LEAST_READERS_FITNESS = 0.7, 0.78
+LEAST_FITNESS, LEAST_READERS_FITNESS = 0.75, 0.78
 # Almost no candidate with a lower prior chance passes, so the reader is spared them.
 HOPELESS = math.log(0.2)
 DOUBTFUL = "fitness: too doubtful"

@@ -14,7 +14,7 @@ from middleware.text.words import STRAIGHT_QUOTES, words_of
 
 # Voice counts for less and less, up to this much: a third catchphrase adds nothing but risk.
 MOST_VOICE, VOICE_SCALE = 20.0, 8.0
-RISK_WEIGHT = 18.0
+RISK_WEIGHT = 8.0
 
 
 @dataclass(frozen=True)

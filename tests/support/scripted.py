@@ -6,6 +6,7 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from middleware.choosing.fitness import Fitness
 from middleware.engines.pivot.engine import Pivot
 from middleware.engines.protocol import Proposal
 
@@ -38,11 +39,18 @@ class Polite(Scripted):
             raise RuntimeError(f"failed on {request.source}")
         rest = request.source if request.source.startswith("I ") else request.source[0].lower() + request.source[1:]
         openers = ["May I ask,"] if "?" in rest else ["Kindly note that", "Please note that", "Please be advised that"]
-        return [Proposal(f"{openers[(at + request.seed) % len(openers)]} {rest}", -100 * at) for at in range(3)]
+        # So sure of each that the fitness check passes it, and far surer of the first.
+        return [Proposal(f"{openers[(at + request.seed) % len(openers)]} {rest}", 100 * (3 - at)) for at in range(3)]
+
+
+class InTheEnginesOrder(Fitness):
+    def log_chance(self, prior):
+        return prior.log_probability
 
 
 def with_engines(model, settings, engine):
     changed = copy.copy(model)
+    changed.fitness = InTheEnginesOrder.model_construct(**dict(model.fitness))
     changed.pivot = Pivot(settings, model.embedder) if settings.llm_url else None
     changed.engines = {each.name: each for each in (engine, changed.pivot) if each}
     return changed
