@@ -112,7 +112,8 @@ class Rewriter:
 
     def _requests(self, draft: _Draft, sources: Sequence[Protected]) -> list[Request]:
         order = draft.order
-        situations = situations_of(draft.texts, order.mood, self._reader, order.opens)
+        # So that a figure or a date cannot tip the news, and cost another run of the engine.
+        situations = situations_of([source.typical for source in sources], order.mood, self._reader, order.opens)
         return [
             Request(
                 source.text,

@@ -108,7 +108,7 @@ def jargon(source: str, candidate: str) -> Iterator[str]:
             yield f"lost “{word}”"
 
 
-def placement(source: Protected, candidate: str, lower_case: bool) -> Iterator[str]:
+def placement(source: Protected, candidate: str, lower_case: bool = False) -> Iterator[str]:
     """The engine never saw the facts, so it cannot know which take a capital or "an"."""
     for match in PLACEHOLDER.finditer(candidate):
         fact, was_at = source.facts[match[0]], source.text.index(match[0])

@@ -12,7 +12,7 @@ import regex
 from middleware.engines.protocol import Proposal
 from middleware.text.words import CONJUNCTIONS, FUNCTION_WORDS, word_set, words_of
 
-KEPT_HALVES, LONGEST_OPENER = 2, 3
+KEPT_HALVES, LONGEST_OPENER, SHORTEST_REST = 2, 3, 3
 _ENDS_SENTENCE, _ENDS_OPENER = regex.compile(r"[.!?]$"), regex.compile(r"[,.!:]$")
 _LINKS = CONJUNCTIONS | {"as", "for"}
 _POINTING_BACK = word_set("it it's it'll they they're they'll them")
@@ -32,7 +32,7 @@ def spliced(source: str, proposals: Sequence[Proposal], appeal: Callable[[Propos
 def _without_opener(plain: Words, words: Words) -> Words:
     """Empty if it has none of its own, or if the rest leans on it."""
     own = _counted(plain)
-    for end in range(1, min(LONGEST_OPENER + 1, len(words))):
+    for end in range(1, min(LONGEST_OPENER, len(words) - SHORTEST_REST) + 1):
         if _ENDS_OPENER.search(words[end - 1][0]):
             is_added = own & _counted(words[end:]) == own & _counted(words)
             leans = _LINKS & (_counted(words[end : end + 1]) - _counted(plain[:1])).keys()

@@ -11,6 +11,7 @@ from middleware.text.facts import Kind, find_facts
 
 PLACEHOLDER = regex.compile(r"⟦([a-z]+)(\d+)⟧")
 RESERVED = regex.compile("[⟦⟧]")
+_TYPICAL: dict[str, str] = {Kind.NUMBER: "12", Kind.MONEY: "$20", Kind.DATE: "Monday", Kind.TIME: "3 pm"}
 
 
 def placeholder(kind: Kind, index: int) -> str:
@@ -25,6 +26,11 @@ class Protected:
     @cached_property
     def original(self) -> str:
         return self.restore(self.text)
+
+    @property
+    def typical(self) -> str:
+        """With one and the same figure, date or time for each of those facts."""
+        return PLACEHOLDER.sub(lambda match: _TYPICAL.get(match[1]) or self.facts[match[0]], self.text)
 
     def conceal(self, text: str) -> str:
         """Another wording of the same facts, with the same placeholders."""

@@ -31,7 +31,9 @@ def test_help_loads_nothing_heavy():
 
 
 def test_a_prepared_folder_restyles_without_torch_or_a_network(model_folder):
-    output, *_ = bare("restyle", "--persona", "concierge", "--json", "--model", model_folder.path, "Do you want a receipt?")
+    output, *_ = bare(
+        "restyle", "--persona", "concierge", "--json", "--model", model_folder.path, "Do you want a receipt?"
+    )
     assert json.loads(output)["status"] == "restyled"
 
 

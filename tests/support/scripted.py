@@ -50,7 +50,8 @@ class InTheEnginesOrder(Fitness):
 
 def with_engines(model, settings, engine):
     changed = copy.copy(model)
-    changed.fitness = InTheEnginesOrder.model_construct(**dict(model.fitness))
+    if isinstance(engine, Scripted):
+        changed.fitness = InTheEnginesOrder.model_construct(**dict(model.fitness))
     changed.pivot = Pivot(settings, model.embedder) if settings.llm_url else None
     changed.engines = {each.name: each for each in (engine, changed.pivot) if each}
     return changed

@@ -14,6 +14,7 @@ from persona_store.errors import IntoneError
 from training import measures
 from training.config import BUNDLED_CONFIGS, Config, Transfer
 from training.journal import journalled
+from training.paraphrases import Paraphraser
 from training.transfers import Task, Transferrer
 
 CHATS = "Agent: hey, your parcel is on its way\nAgent: ugh, that one's sold out\nAgent: want me to check that for you?"
@@ -34,7 +35,11 @@ def test_the_three_stages_run_on_unpaired_logs_and_resume(
     command = ["train", "run", "--config", "config.yml", "--logs", "chats.txt"]
     # Random weights write nothing that passes, so what they write is replaced after they have run.
     best, tried = Transferrer.best, []
-    monkeypatch.setattr(Transferrer, "best", lambda self, task: tried.append(best(self, task)) or f"hey, {task.source}")
+    monkeypatch.setattr(
+        Transferrer, "best", lambda self, task: tried.append(best(self, task)) or f"{task.source} cheers"
+    )
+    paraphrase = Paraphraser.__call__
+    monkeypatch.setattr(Paraphraser, "__call__", lambda self, texts: ["it is so" for _ in paraphrase(self, texts)])
     monkeypatch.setattr("training.paraphrases.MOST_TOKENS", 5)
 
     assert intone(*command) == (0, ["run"])

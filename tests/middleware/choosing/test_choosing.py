@@ -1,5 +1,6 @@
 import pytest
 
+from middleware.choosing.chooser import LEAST_FITNESS
 from middleware.choosing.fitness import Prior
 from middleware.choosing.splicing import spliced
 from middleware.engines.protocol import Proposal
@@ -28,6 +29,7 @@ def test_sentences_cross_and_keep_their_own_probabilities():
     [
         ("Choose a seat.", "Certainly, pick a seat.", {"pick a seat."}),
         ("You can change your seat in the app.", "In the app, you can switch your seat.", set()),
+        ("Hello ⟦slot1⟧!", "Hiya, ⟦slot1⟧!", set()),
         ("I cannot find it.", "Forgive me, for I cannot find it.", set()),
         ("It is late. You get a refund.", "It is late, so you get a refund.", set()),
     ],
@@ -55,7 +57,7 @@ def test_fitness_prefers_a_common_edit_and_a_confident_styler(model):
 
     usual = "Would you like a copy of the invoice?"
     assert chance(usual, -1) > chance(usual, -12) > chance("Do you want to copy the invoice?", -12)
-    assert chance(usual, -1) > 0.85 > 0.5 > chance("Do you want to copy the invoice?", -5)
+    assert chance(usual, -1) > LEAST_FITNESS > chance("Do you want to copy the invoice?", -5)
 
 
 @pytest.mark.parametrize(("speakers", "greets"), [([], False), (["customer"], True), (["agent", "customer"], False)])

@@ -15,7 +15,7 @@ DOMAIN = """\
 responses:
   utter_payment_failed: [{text: "We could not take your payment. Please check your card details."}]
   utter_booked: [{text: "Your {bike} is booked for {day}."}]
-  utter_ask_order: [{text: "What is your order number?"}]
+  utter_ask_order: [{text: "Do you want to change your order?"}]
   utter_emergency: [{text: "If anyone is hurt, call 112 now."}]
 """
 PAYMENT = "We could not take your payment. Please check your card details."
