@@ -40,7 +40,7 @@ def scored(
     for output in _with_unchanged(outputs):
         scores: dict[str, float] = {
             "style": classifiers[output.brand].chance(output.proposed),
-            "similarity": embedder.embed(output.original) @ embedder.embed(output.proposed),
+            "similarity": float(embedder.embed(output.original) @ embedder.embed(output.proposed)),
             "passed": output.sent is not None,
         }
         if labels and output.proposed and _id_of(output) not in labels:
