@@ -19,18 +19,17 @@ from middleware.rewriter import Order, Rewriter
 from middleware.text.protection import protect
 from middleware.text.structure import Passage, passages_of
 from persona_store.errors import IntoneError
-from persona_store.persona import Dialogue, Persona, Turn
+from persona_store.persona import Context, Dialogue, Persona, Turn
 
 log = logging.getLogger(__name__)
 
-# Each differs from the default in one thing. The default is two turns, dynamic selection, 10 shots and two steps.
+SHOT_COUNTS = {Context.UTTERANCE: (5, 10, 20), Context.TWO_TURNS: (5, 10, 20), Context.LONG: (4, 8)}
+# The paper's whole grid.
 CONDITIONS: dict[str, dict[str, Any]] = {
-    "default": {},
-    "random selection": {"selection": "random"},
-    "utterance": {"context": "utterance"},
-    "long context": {"context": "long"},
-    "5 shots": {"shots": 5},
-    "20 shots": {"shots": 20},
+    f"{context}/{shots}/{selection}": {"context": context, "shots": shots, "selection": selection}
+    for context, counts in SHOT_COUNTS.items()
+    for shots in counts
+    for selection in ("random", "dynamic")
 }
 EXAMPLE_DIALOGUES, EARLIER_TURNS, WORDS = 40, 4, range(6, 25)
 OUTPUTS = "outputs.jsonl"

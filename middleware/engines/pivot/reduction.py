@@ -12,15 +12,16 @@ from middleware.text.protection import PLACEHOLDER
 
 REMEMBERED_REDUCTIONS = 4096
 # The bot's own style is unknown, so these model-written pairs span several. Being fixed, they stay in a prefix cache.
+# Each one rewords, because a small model copies whenever it can.
 _PAIRS = {
-    "Hey there! Could you ping us your booking number? We'll dig in!": "Send us your booking number. We will check it.",
-    "I regret to inform you that the item is no longer available.": "Sorry, the item is no longer available.",
+    "Hey there! Could you ping us your booking number? We'll dig in!": "Send your booking number. We will check it.",
+    "I regret to inform you that the item is no longer available.": "Sorry. The item is not available now.",
     "Woohoo, your ⟦name1⟧ pass is good to go from ⟦date1⟧!": "Your ⟦name1⟧ pass is valid from ⟦date1⟧.",
-    "What is your postcode?": "What is your postcode?",
-    "Ugh, that's no fun at all. So sorry! Which branch was it?": "Sorry about that. Which branch was it?",
-    "Should you wish to cancel, a charge of ⟦money1⟧ may apply.": "If you cancel, a charge of ⟦money1⟧ may apply.",
-    "Aww, thanks a bunch, that's made our day! We'll let the crew know.": "Thank you. We will tell the staff.",
-    "Hmm, we can't swap that one just yet, I'm afraid. Hang tight!": "We cannot exchange that yet. Please wait.",
+    "May I have your postcode, please?": "What is your postcode?",
+    "Ugh, that's no fun at all. So sorry! Which branch was it?": "Sorry. Which branch was it?",
+    "Should you wish to cancel, a charge of ⟦money1⟧ may apply.": "If you cancel, you may pay ⟦money1⟧.",
+    "We're grateful for the kind words, and we'll tell the crew.": "Thank you for the praise. We will tell the staff.",
+    "Hmm, we can't swap that one just yet, I'm afraid. Hang tight!": "We cannot exchange that yet. Wait.",
 }
 
 
