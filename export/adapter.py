@@ -11,8 +11,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from export.pretrained import fetch, load_deberta, load_t5
-from export.reader import Reader
-from export.styler import Styler
+from export.reader import ReaderNetwork
+from export.styler import StylerNetwork
 from persona_store.errors import IntoneError
 
 Model = TypeVar("Model", bound=nn.Module)
@@ -73,20 +73,22 @@ def _metadata(adapter: Path) -> dict[str, str]:
         raise IntoneError(f"{adapter} is damaged, or is not an adapter that `intone train` wrote: {error}.") from error
 
 
-def trainable_styler(adapter: Path) -> Styler:
+def trainable_styler(adapter: Path) -> StylerNetwork:
     t5 = load_t5(fetch(base_of(adapter)))
-    return _with_adapter(Styler(t5, style_size=len(load_file(adapter)["style_centre"])), adapter)
+    with safe_open(adapter, "pt") as file:
+        (style_size,) = file.get_slice("style_centre").get_shape()
+    return _with_adapter(StylerNetwork(t5, style_size), adapter)
 
 
-def trainable_reader(adapter: Path) -> Reader:
-    return _with_adapter(Reader(load_deberta(fetch(base_of(adapter)))), adapter)
+def trainable_reader(adapter: Path) -> ReaderNetwork:
+    return _with_adapter(ReaderNetwork(load_deberta(fetch(base_of(adapter)))), adapter)
 
 
-def merged_styler(adapter: Path) -> Styler:
+def merged_styler(adapter: Path) -> StylerNetwork:
     return _merged(trainable_styler(adapter))
 
 
-def merged_reader(adapter: Path) -> Reader:
+def merged_reader(adapter: Path) -> ReaderNetwork:
     return _merged(trainable_reader(adapter))
 
 

@@ -13,9 +13,9 @@ from export.adapter import base_of, merged_reader, merged_styler, style_encoder_
 from export.graphs import TorchGraph, graphs_of
 from export.onnx_files import write_graph
 from export.pretrained import fetch
-from export.reader import Reader
+from export.reader import ReaderNetwork
 from export.style_encoder import StyleEncoder
-from export.styler import Styler
+from export.styler import StylerNetwork
 from export.trained import BUILT_IN, PUBLISHED_REPOSITORY, READER_ADAPTER, STYLER_ADAPTER, Trained
 from export.verify import verify
 from middleware.runtime import folder as layout
@@ -34,15 +34,16 @@ LICENCES = dict.fromkeys([*_APACHE, EMBEDDER], "Apache-2.0") | {PUBLISHED_REPOSI
 
 @dataclass(frozen=True)
 class TorchModel:
-    styler: Styler
-    reader: Reader
+    styler: StylerNetwork
+    reader: ReaderNetwork
     style_encoder: StyleEncoder | None
 
     @classmethod
     def load(cls, trained: Trained) -> "TorchModel":
         if trained.checkpoint:
             file = published.checkpoint_file(trained.checkpoint)
-            styler, encoder_name = published.load_published(file), published.style_encoder_for(file)
+            styler = published.load_published(file)
+            encoder_name = published.style_encoder_for(file)
         else:
             adapter = trained.part(STYLER_ADAPTER)
             styler, encoder_name = merged_styler(adapter), style_encoder_of(adapter)

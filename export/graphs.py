@@ -12,8 +12,8 @@ import torch
 from torch import Tensor, nn
 from torch.export import Dim
 
-from export.reader import Reader
-from export.styler import Packed, Styler, joined
+from export.reader import ReaderNetwork
+from export.styler import Packed, StylerNetwork, joined
 from export.t5 import Cache, KeysValues
 from middleware.runtime.layout import PREFIX_LENGTH
 from middleware.runtime.sessions import FIRST_HELD, Array, GraphName, Held, on_host
@@ -32,7 +32,7 @@ def _paired(tensors: Sequence[Tensor]) -> list[KeysValues]:
 
 
 class _StylerPart(nn.Module):
-    def __init__(self, styler: Styler) -> None:
+    def __init__(self, styler: StylerNetwork) -> None:
         super().__init__()
         self.styler = styler
 
@@ -45,7 +45,7 @@ class PersonaEncoder(_StylerPart):
 
 
 class StyledEncoder(_StylerPart):
-    def __init__(self, styler: Styler) -> None:
+    def __init__(self, styler: StylerNetwork) -> None:
         super().__init__(styler)
         rows = styler.head_rows(torch.arange(FIRST_PLACEHOLDER + len(PLACEHOLDERS), device=styler.daring.device))
         self.head = nn.Embedding.from_pretrained(rows.half())
@@ -86,7 +86,8 @@ class DecoderStep(_StylerPart):
 
         `positions` are those of all slots, and `attended` is the context, then the cache.
         """
-        context, cached = _paired(attended[: len(attended) // 2]), _paired(attended[len(attended) // 2 :])
+        context = _paired(attended[: len(attended) // 2])
+        cached = _paired(attended[len(attended) // 2 :])
         heads = torch.arange(self.styler.t5.shape.num_heads)[:, None]
         caches = [Cache(keys, values, (heads * 0, heads, slots[None])) for keys, values in cached]
         own_bias = (self.styler.t5.decoder_bias(positions[slots], positions) + mask)[None]
@@ -127,20 +128,23 @@ def _tensor(given: Array | Held) -> Tensor:
     return torch.as_tensor(np.ascontiguousarray(on_host(given)))
 
 
-def graphs_of(styler: Styler, reader: Reader, style_encoder: nn.Module | None) -> dict[GraphName, TorchGraph]:
+def graphs_of(
+    styler: StylerNetwork, reader: ReaderNetwork, style_encoder: nn.Module | None
+) -> dict[GraphName, TorchGraph]:
     graphs = [TorchGraph(GraphName.READER, reader, [_ids(_ROWS, _LENGTH)])]
     if style_encoder:
         graphs.append(TorchGraph(GraphName.STYLE_ENCODER, style_encoder, [_ids(1, _LENGTH) * 5]))
     return styler_graphs(styler) | {graph.name: graph for graph in graphs}
 
 
-def styler_graphs(styler: Styler) -> dict[GraphName, TorchGraph]:
+def styler_graphs(styler: StylerNetwork) -> dict[GraphName, TorchGraph]:
     shape, has_memory = styler.t5.shape, styler.prefix_length == PREFIX_LENGTH
 
     def caches(length: int) -> list[Tensor]:
         return [torch.zeros(1, shape.num_heads, length, shape.d_kv) for _ in range(2 * shape.num_decoder_layers)]
 
-    style, head = torch.zeros(1, len(styler.style_centre)), torch.zeros(_WRITABLE, shape.d_model)
+    style = torch.zeros(1, len(styler.style_centre))
+    head = torch.zeros(_WRITABLE, shape.d_model)
     source = [_ids(_LENGTH), _ids(_LENGTH), style, _ids(1), _ids(1), _ids(_WRITABLE), torch.zeros(_SLOTS)]
     tokens = [_ids(_ROWS), _ids(_ROWS), torch.arange(_ROWS), _ids(_SLOTS), torch.zeros(_ROWS, _SLOTS)]
     attended = [head, torch.zeros(_CONTEXT), *caches(_CONTEXT), *caches(_SLOTS)]

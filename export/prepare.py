@@ -2,30 +2,18 @@
 
 import logging
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from filelock import FileLock
 
-from export.trained import PUBLISHED_REPOSITORY, Trained
+from export.extras import needing_extra
+from export.trained import BUILT_IN_NAME, PUBLISHED_REPOSITORY, Trained
 from middleware.runtime.devices import Device
 from middleware.runtime.folder import MANIFEST, DamagedFolderError, ModelFolder
 from persona_store.errors import IntoneError
 
 log = logging.getLogger(__name__)
-
-BUILT_IN_NAME = "builtin"
-
-
-@contextmanager
-def needing_extra(extra: str) -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise IntoneError(
-            f"This needs {error.name}: run `pip install 'intone[{extra}]'`, or '.[{extra}]' in a clone."
-        ) from error
 
 
 def prepared(model: str, models: Path, device: Device, *, repair: bool = False) -> ModelFolder:

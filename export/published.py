@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from export.pretrained import T5_NAMES, fetch, filled
-from export.styler import STYLE_SCALE, Styler
+from export.styler import STYLE_SCALE, StylerNetwork
 from export.t5 import T5, Shape
 from export.trained import HUB_CHECKPOINTS, PUBLISHED_REPOSITORY
 from middleware.runtime.layout import PUBLISHED_PREFIX_LENGTH
@@ -33,13 +33,13 @@ def style_encoder_for(file: Path) -> str:
     return str(beside) if beside.is_dir() else STYLE_ENCODER
 
 
-def load_published(file: Path) -> Styler:
+def load_published(file: Path) -> StylerNetwork:
     try:
         saved = torch.load(file, map_location="cpu", weights_only=True)
         weights = {name.removeprefix("module.").removeprefix("model."): weight for name, weight in saved.items()}
         with torch.device("meta"):
             t5 = T5(_shape_of(weights))
-        styler = Styler(filled(t5, weights, T5_NAMES), weights["proj.weight"].shape[1], PUBLISHED_PREFIX_LENGTH)
+        styler = StylerNetwork(filled(t5, weights, T5_NAMES), weights["proj.weight"].shape[1], PUBLISHED_PREFIX_LENGTH)
         projection = {name: weights[f"proj.{name}"] / STYLE_SCALE for name in ("weight", "bias")}
         styler.style_projection.load_state_dict(projection)
     except KeyError as error:

@@ -47,7 +47,8 @@ class ReaderLayer(nn.Module):
         width, self.heads = shape.hidden_size, shape.num_attention_heads
         self.scale = (3 * width / self.heads) ** -0.5
         self.query, self.key, self.value, self.mix = (nn.Linear(width, width) for _ in range(4))
-        self.widen, self.narrow = nn.Linear(width, shape.intermediate_size), nn.Linear(shape.intermediate_size, width)
+        self.widen = nn.Linear(width, shape.intermediate_size)
+        self.narrow = nn.Linear(shape.intermediate_size, width)
         self.mix_norm, self.narrow_norm = (nn.LayerNorm(width, shape.layer_norm_eps) for _ in range(2))
 
     def _by_head(self, states: Tensor) -> Tensor:
@@ -74,13 +75,12 @@ class Deberta(nn.Module):
     def __init__(self, shape: ReaderShape) -> None:
         super().__init__()
         self.shape, width = shape, shape.hidden_size
-        self.embedding, self.offsets = (
-            nn.Embedding(shape.vocab_size, width),
-            nn.Embedding(2 * shape.position_buckets, width),
-        )
+        self.embedding = nn.Embedding(shape.vocab_size, width)
+        self.offsets = nn.Embedding(2 * shape.position_buckets, width)
         self.embedding_norm, self.offset_norm = (nn.LayerNorm(width, shape.layer_norm_eps) for _ in range(2))
         self.layers = nn.ModuleList(ReaderLayer(shape) for _ in range(shape.num_hidden_layers))
-        self.pooler, self.classifier = nn.Linear(width, width), nn.Linear(width, ENTAILMENT_LABELS)
+        self.pooler = nn.Linear(width, width)
+        self.classifier = nn.Linear(width, ENTAILMENT_LABELS)
 
     @torch.no_grad()
     def project_offsets(self) -> None:
@@ -100,7 +100,7 @@ class Deberta(nn.Module):
         return states
 
 
-class Reader(nn.Module):
+class ReaderNetwork(nn.Module):
     def __init__(self, deberta: Deberta) -> None:
         super().__init__()
         self.deberta = deberta

@@ -35,7 +35,7 @@ def apart(queries: Tensor, keys: Tensor) -> Tensor:
     return (queries[:, None] != keys[None, :]) * HIDDEN
 
 
-class Styler(nn.Module):
+class StylerNetwork(nn.Module):
     def __init__(self, t5: T5, style_size: int | None = None, prefix_length: int = PREFIX_LENGTH) -> None:
         """`style_size` is that of another style encoder's vectors."""
         super().__init__()

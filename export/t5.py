@@ -122,7 +122,8 @@ class DecoderLayer(nn.Module):
         normed = self.own_norm(states)
         keys, values = self.own.keys_values(normed)
         if cache is not None:
-            keys, values = cache.keys.index_put(cache.places, keys[0]), cache.values.index_put(cache.places, values[0])
+            keys = cache.keys.index_put(cache.places, keys[0])
+            values = cache.values.index_put(cache.places, values[0])
         states = states + self.own(normed, keys, values, own_bias)
         states = states + self.cross(self.cross_norm(states), *context, context_bias)
         return states + self.feed(self.feed_norm(states)), (keys, values)
@@ -133,7 +134,8 @@ class T5(nn.Module):
         super().__init__()
         self.shape = shape
         self.embedding = nn.Embedding(shape.vocab_size, shape.d_model)
-        self.encoder_bias, self.decoder_bias = PositionBias(shape, True), PositionBias(shape, False)
+        self.encoder_bias = PositionBias(shape, True)
+        self.decoder_bias = PositionBias(shape, False)
         self.encoder = nn.ModuleList(EncoderLayer(shape) for _ in range(shape.num_layers))
         self.decoder = nn.ModuleList(DecoderLayer(shape) for _ in range(shape.num_decoder_layers))
         self.encoder_norm, self.decoder_norm = _norm(shape), _norm(shape)

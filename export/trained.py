@@ -9,7 +9,8 @@ from pathlib import Path
 
 from middleware.runtime.folder import FITNESS, LEXICON, Manifest, digest_of
 
-BUILT_IN = Path(__file__).with_name("builtin")
+BUILT_IN_NAME = "builtin"
+BUILT_IN = Path(__file__).with_name(BUILT_IN_NAME)
 STYLER_ADAPTER, READER_ADAPTER = "styler.safetensors", "reader.safetensors"
 PARTS = (STYLER_ADAPTER, READER_ADAPTER, LEXICON, FITNESS)
 
@@ -27,6 +28,8 @@ class Trained:
 
     @classmethod
     def named(cls, model: str) -> "Trained | None":
+        if model == BUILT_IN_NAME:
+            return cls()
         path = Path(model)
         if any((path / name).is_file() for name in PARTS):
             return cls(path)

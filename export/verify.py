@@ -10,16 +10,17 @@ import numpy as np
 
 from middleware.runtime.folder import READER_TOKENIZER
 from middleware.runtime.layout import DARING_LEVELS
+from middleware.runtime.probabilities import log_softmax
 from middleware.runtime.reader import Reader
 from middleware.runtime.sessions import Array, Graph, GraphName, Held, on_host
 from middleware.runtime.styler import Styler
-from middleware.runtime.tree import log_softmax
 from middleware.situation import Situation
 from persona_store.errors import IntoneError
 
 EXAMPLES = ["Lovely, that's all sorted!", "Oh no, sorry about that. Could you pop your postcode in?"]
 SOURCE = "Your order will arrive on Monday. Do you want a text message when it ships?"
-ORIGINAL, REWRITES = "We will refund the fee.", ["Good news, we'll refund the fee!", "We cannot refund the fee."]
+ORIGINAL = "We will refund the fee."
+REWRITES = ["Good news, we'll refund the fee!", "We cannot refund the fee."]
 # Quantising moves these by a hundredth or two. A broken graph moves them by about 1.
 TOLERANCE = 0.1
 COMPARED_TOKENS = 12

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from middleware.checks.checker import Verdict
     from middleware.result import Result, Status
     from persona_store.errors import IntoneError
-    from persona_store.importing import read_dialogues
+    from persona_store.importing.examples import read_dialogues
     from persona_store.persona import Persona, Turn
 
 __all__ = [
@@ -33,7 +33,7 @@ _HOMES = {
     "Status": "middleware.result",
     "Turn": "persona_store.persona",
     "Verdict": "middleware.checks.checker",
-    "read_dialogues": "persona_store.importing",
+    "read_dialogues": "persona_store.importing.examples",
     "restyle_actions": "intone.rasa",
 }
 

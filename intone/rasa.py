@@ -8,7 +8,7 @@ from typing import Any
 
 from intone.settings import Settings
 from middleware.live.ask import Ask
-from middleware.live.observer import log_as_json
+from middleware.live.json_log import log_as_json
 from middleware.live.service import Service
 from middleware.rasa import intone_rasa
 from persona_store.errors import IntoneError

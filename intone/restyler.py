@@ -11,8 +11,8 @@ from pydantic import ValidationError
 from intone.settings import Settings
 from middleware.checks.checker import Verdict, check
 from middleware.job import Job
-from middleware.pipeline import Pipeline, fallen_back
-from middleware.result import FallbackError, Reason, Result, Status
+from middleware.pipeline import Pipeline
+from middleware.result import FallbackError, Reason, Result, Status, fallen_back
 from persona_store.errors import first_fault
 from persona_store.persona import Turn
 

@@ -14,7 +14,8 @@ from pydantic_settings import (
 )
 from yaml import YAMLError
 
-from export.prepare import BUILT_IN_NAME, prepared
+from export.prepare import prepared
+from export.trained import BUILT_IN_NAME
 from middleware.engines.pivot.llm import LlmSettings
 from middleware.live.service import Service
 from middleware.live.settings import ServiceSettings

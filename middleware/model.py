@@ -28,8 +28,10 @@ class Model:
         device: Device = Device.CPU,
     ) -> None:
         self.styler = styler = Styler(folder.path, graphs, device)
-        self.reader, self.lexicon = Reader(folder.path / READER_TOKENIZER, graphs[GraphName.READER]), styler.lexicon
-        self.embedder, self.fitness = Embedder(folder.path), Fitness.read(folder.path / FITNESS)
+        self.reader = Reader(folder.path / READER_TOKENIZER, graphs[GraphName.READER])
+        self.lexicon = styler.lexicon
+        self.embedder = Embedder(folder.path)
+        self.fitness = Fitness.read(folder.path / FITNESS)
         self.pivot = Pivot(llm, self.embedder) if llm and llm.llm_url else None
         self.engines: dict[str, Engine] = {engine.name: engine for engine in (TinyStyler(styler), self.pivot) if engine}
         # Saved rewrites carry this, so that none outlives the weights and the checks that passed it.

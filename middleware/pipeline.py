@@ -1,8 +1,6 @@
 """One reply's way through: look up, screen, then each of the persona's engines until one has a wording."""
 
-import logging
 import time
-from collections.abc import Mapping
 from dataclasses import replace
 
 from middleware.context import is_grave, is_opening, mood_of
@@ -10,18 +8,15 @@ from middleware.controls import breaches, is_excluded
 from middleware.engines.protocol import Engine
 from middleware.job import Job
 from middleware.model import Model
-from middleware.result import FallbackError, Reason, Rejection, Result, Status
+from middleware.result import FallbackError, Reason, Rejection, Result, Status, fallen_back
 from middleware.rewriter import Order, Rewrite, Rewriter
 from middleware.saved import SavedRewrites
 from middleware.screen import LONGEST_REPLY, reason_to_skip
 from middleware.text.slots import can_hold
-from persona_store.errors import IntoneError, NotFoundError, StoreError
 from persona_store.masking import masked
 from persona_store.persona import EngineName, Persona
 from persona_store.records import Template
 from persona_store.store import PersonaStore
-
-log = logging.getLogger(__name__)
 
 TAKES = 3  # the most wordings that a recurring reply rotates among
 # An engine that has another after it gets this share of the time that is left.
@@ -31,8 +26,8 @@ TIME_SHARE = 0.6
 class Pipeline:
     """Safe to share between threads."""
 
-    def __init__(self, store: PersonaStore, model: Model, engines: Mapping[str, Engine] | None = None) -> None:
-        self.store, self.model, self._engines = store, model, engines or model.engines
+    def __init__(self, store: PersonaStore, model: Model) -> None:
+        self.store, self.model = store, model
         self._rewriter = Rewriter(model)
         self._saved = SavedRewrites(self._rewriter, store.records, model.identity)
 
@@ -105,9 +100,9 @@ class Pipeline:
     def _engine(self, name: str) -> Engine:
         if name not in set(EngineName):
             raise FallbackError(Reason.BAD_REQUEST, f"The engine must be one of: {', '.join(EngineName)}.")
-        if name not in self._engines:
+        if name not in self.model.engines:
             raise FallbackError(Reason.LLM, "The pivot engine needs an LLM: set INTONE_LLM_URL.")
-        return self._engines[name]
+        return self.model.engines[name]
 
     def _wording(self, job: Job, order: Order) -> Rewrite:
         """Filled and ready to send."""
@@ -133,22 +128,6 @@ class Pipeline:
                 return rewrite
             repeats.append((heard[::-1].index(text), rewrite))
         return max(repeats, key=lambda repeat: repeat[0])[1] if repeats else rewrite
-
-
-def fallen_back(plain: Result, error: Exception) -> Result:
-    detail: str | None = str(error)
-    match error:
-        case FallbackError():
-            reason, detail = error.reason, error.detail or plain.detail
-        case NotFoundError():
-            reason = Reason.UNKNOWN_PERSONA
-        case StoreError():
-            reason = Reason.STORE
-        case _:
-            # Another library's message may quote the reply, so only its kind is kept.
-            reason, detail = Reason.ERROR, detail if isinstance(error, IntoneError) else type(error).__name__
-            log.debug("Sent the plain reply", exc_info=error)
-    return replace(plain, text=plain.original, status=Status.FALLBACK, reason=reason, detail=detail)
 
 
 def _reason_in_slots(job: Job) -> Reason | None:

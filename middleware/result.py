@@ -1,9 +1,12 @@
 """What comes back for every reply."""
 
-from dataclasses import dataclass
+import logging
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from persona_store.errors import IntoneError
+from persona_store.errors import IntoneError, NotFoundError, StoreError
+
+log = logging.getLogger(__name__)
 
 
 class Status(StrEnum):
@@ -68,3 +71,20 @@ class Result:
     cached: bool = False
     ms: float = 0
     rejected: tuple[Rejection, ...] = ()
+
+
+def fallen_back(plain: Result, error: Exception) -> Result:
+    detail: str | None = str(error)
+    match error:
+        case FallbackError():
+            reason, detail = error.reason, error.detail or plain.detail
+        case NotFoundError():
+            reason = Reason.UNKNOWN_PERSONA
+        case StoreError():
+            reason = Reason.STORE
+        case _:
+            reason = Reason.ERROR
+            if not isinstance(error, IntoneError):  # another library's message may quote the reply
+                detail = type(error).__name__
+            log.debug("Sent the plain reply", exc_info=error)
+    return replace(plain, text=plain.original, status=Status.FALLBACK, reason=reason, detail=detail)

@@ -67,7 +67,8 @@ class _Draft:
         return breaches(self.order.text, changed, self.order.persona)
 
     def finished(self, sources: Sequence[Protected], last: Request) -> Rewrite:
-        reply, outgoing = self.order.text, replaced(self.order.text, self.passages, self.texts)
+        reply = self.order.text
+        outgoing = replaced(self.order.text, self.passages, self.texts)
         facts = (fact for source in sources for fact in source.facts.values())
         if words_of(outgoing) == words_of(reply) or not all(holds(outgoing, fact) for fact in facts):
             return Rewrite(None, Reason.NO_CANDIDATE, tuple(self.rejected), self.cached)

@@ -12,8 +12,8 @@ from pydantic import TypeAdapter
 from middleware.result import FallbackError, Reason
 from middleware.rewriter import Order, Rewrite, Rewriter
 from middleware.workshop import Workshop
-from persona_store.database import key_of
 from persona_store.errors import StoreError
+from persona_store.keys import key_of
 from persona_store.records import Records
 
 log = logging.getLogger(__name__)

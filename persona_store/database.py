@@ -1,6 +1,5 @@
 """Opens the database, brings it up to date, and turns its faults into clear errors."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -21,11 +20,6 @@ from persona_store.errors import StoreError
 _POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "options": "-c statement_timeout=15s"}
 _WRITERS_LOCK = 0x496E746F
 _MIGRATING = Lock()  # Alembic keeps its state in module globals
-
-
-def key_of(text: str) -> str:
-    """For a text that is too long for PostgreSQL to index, or too personal to keep."""
-    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
 class Database:

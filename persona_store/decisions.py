@@ -6,9 +6,10 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, StringConstraints
 from sqlalchemy import Connection, bindparam, select
 
-from persona_store.database import Database, key_of
+from persona_store.database import Database
 from persona_store.errors import ConflictError, NotFoundError
 from persona_store.history import Action, record
+from persona_store.keys import key_of
 from persona_store.schema import decisions
 
 UNDECIDED = "none"

@@ -7,7 +7,8 @@ from typing import Any
 
 from sqlalchemy import Integer, Table, cast, func, select
 
-from persona_store.database import Database, key_of
+from persona_store.database import Database
+from persona_store.keys import key_of
 from persona_store.masking import masked
 from persona_store.persona import Turn
 from persona_store.schema import conversations, queue, rewrites, shadows, traffic
@@ -103,7 +104,8 @@ class Records:
 
     def requeue(self, persona: str, templates: Sequence[Template]) -> None:
         """For a whole domain, whose responses replace any earlier texts of theirs."""
-        names, texts = {each.response for each in templates}, {each.text for each in templates}
+        names = {each.response for each in templates}
+        texts = {each.text for each in templates}
         stale = [each.text for each in self.queued(persona) if each.response in names and each.text not in texts]
         self.enqueue(persona, templates)
         with self._database.transaction() as connection:

@@ -21,7 +21,8 @@ from training.styler import writable_tokens
 @torch.no_grad()
 def losses(adapter: Path, corpus: Corpus) -> dict[str, float]:
     """Each voice's first pairs are its examples, and the rest are written."""
-    styler, vocabulary = merged_styler(adapter), Vocabulary(fetch(base_of(adapter)) / "tokenizer.json")
+    styler = merged_styler(adapter)
+    vocabulary = Vocabulary(fetch(base_of(adapter)) / "tokenizer.json")
     voices = [entries_of(voice, vocabulary) for voice in corpus.voices]
     examples = [[entry.example for entry in voice[:MEMORY_EXAMPLES] if entry.example] for voice in voices]
     lessons = [[entry.lesson for entry in voice[MEMORY_EXAMPLES:] if entry.lesson] for voice in voices]

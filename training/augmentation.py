@@ -63,7 +63,8 @@ def f1_scores(own: Sequence[Example], added: Sequence[Example], tested: Sequence
     def f1(guesses: Array, rows: Array) -> float:
         return float(f1_score(truth[rows], guesses[rows], average="macro"))
 
-    draws, rows = np.random.default_rng(0).integers(len(truth), size=(RESAMPLES, len(truth))), np.arange(len(truth))
+    draws = np.random.default_rng(0).integers(len(truth), size=(RESAMPLES, len(truth)))
+    rows = np.arange(len(truth))
     low, high = np.percentile([f1(having, draw) - f1(without, draw) for draw in draws], [2.5, 97.5])
     figures = {"f1_without": f1(without, rows), "f1_with": f1(having, rows), "gain_low": low, "gain_high": high}
     return {name: round(float(figure), 3) for name, figure in figures.items()}

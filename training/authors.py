@@ -9,11 +9,11 @@ from middleware.context import mood_of, situations_of
 from middleware.runtime.reader import Reader
 from middleware.text.examples import bare
 from persona_store.errors import IntoneError
-from persona_store.importing import read_examples
+from persona_store.importing.examples import read_examples
 from persona_store.importing.found import Hints
 from persona_store.persona import Turn
 from persona_store.upload import Upload
-from training.corpus import Corpus, Pair, Reply
+from training.corpus import Corpus, PlainReply, TrainingPair
 
 WORDS = range(3, 46)  # the paper leaves out texts of over 60 tokens
 FEWEST_TEXTS, TEXTS_AN_AUTHOR = 2, 16
@@ -25,10 +25,10 @@ class Text:
     customer: str = ""
     plain: str | None = None
 
-    def paired_with(self, plain: str, reader: Reader) -> Pair:
+    def paired_with(self, plain: str, reader: Reader) -> TrainingPair:
         """Logs have no labels, so the reader gives them, as it does for a live reply."""
         mood = mood_of([Turn(speaker="customer", text=self.customer)], reader)
-        return Pair(Reply(self.customer, plain, situations_of([plain], mood, reader)[0]), self.styled)
+        return TrainingPair(PlainReply(self.customer, plain, situations_of([plain], mood, reader)[0]), self.styled)
 
 
 Author = list[Text]

@@ -10,7 +10,7 @@ from middleware.runtime.vocabulary import UNKNOWN, Vocabulary
 from middleware.situation import News, Situation
 from middleware.text.examples import manner_of
 from middleware.text.words import share_reworded
-from training.corpus import Pair
+from training.corpus import TrainingPair
 
 FEWEST_EXAMPLES = 10
 
@@ -37,7 +37,7 @@ class Batch:
     examples: list[list[int]]
 
 
-def entries_of(pairs: list[Pair], vocabulary: Vocabulary, examples: list[str] | None = None) -> list[Entry]:
+def entries_of(pairs: list[TrainingPair], vocabulary: Vocabulary, examples: list[str] | None = None) -> list[Entry]:
     """Without `examples`, the pairs' own styled sides show the voice."""
 
     def encoded(example: str) -> list[int]:
@@ -47,7 +47,7 @@ def entries_of(pairs: list[Pair], vocabulary: Vocabulary, examples: list[str] | 
     return lessons + [Entry(encoded(example), None) for example in examples or ()]
 
 
-def _lesson(pair: Pair, vocabulary: Vocabulary) -> Lesson | None:
+def _lesson(pair: TrainingPair, vocabulary: Vocabulary) -> Lesson | None:
     protected = pair.protected()
     if pair.reply.situation.news == News.SENSITIVE or not protected or not vocabulary.knows_placeholders(protected[0]):
         return None

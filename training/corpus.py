@@ -16,15 +16,15 @@ _MARKED_FACT = re.compile(r"\[([^\]]*)\]")
 
 
 @dataclass(frozen=True)
-class Reply:
+class PlainReply:
     customer: str
     text: str
     situation: Situation
 
 
 @dataclass(frozen=True)
-class Pair:
-    reply: Reply
+class TrainingPair:
+    reply: PlainReply
     styled: str
 
     def protected(self) -> tuple[str, str] | None:
@@ -39,23 +39,23 @@ class Pair:
 
 @dataclass(frozen=True)
 class Corpus:
-    replies: list[Reply]
-    voices: list[list[Pair]]
+    replies: list[PlainReply]
+    voices: list[list[TrainingPair]]
 
 
 def read_corpus(folder: Path, voice_files: str = "voices-*.tsv") -> Corpus:
     try:
         situations = {key: Situation(Mood(mood), News(news)) for key, mood, news in rows(folder, "labels*.tsv", 3)}
         replies = {
-            key: Reply("" if customer == "-" else customer, text, situations[key])
+            key: PlainReply("" if customer == "-" else customer, text, situations[key])
             for key, customer, text in rows(folder, "replies-*.tsv", 3)
         }
-        voices: list[list[Pair]] = []
+        voices: list[list[TrainingPair]] = []
         for row in rows(folder, voice_files, 2):
             if row[0].startswith("#") or not voices:
                 voices.append([])
             if not row[0].startswith("#"):
-                voices[-1].append(Pair(replies[row[0]], row[1]))
+                voices[-1].append(TrainingPair(replies[row[0]], row[1]))
     except KeyError as error:
         raise IntoneError(f"{folder}: reply {error} lacks a row in labels*.tsv or in replies-*.tsv.") from error
     except ValueError as error:

@@ -47,7 +47,8 @@ def add_sentence(original: str, rewrite: str, others: Sequence[str], chance: ran
 
 def swap_word(original: str, rewrite: str, others: Sequence[str], chance: random.Random) -> str | None:
     noun = re.compile(r"(?<=\bthe )[a-z]{4,}|(?<=\byour )[a-z]{4,}")
-    own, foreign = [word for word in noun.findall(rewrite) if word in original], noun.findall(chance.choice(others))
+    own = [word for word in noun.findall(rewrite) if word in original]
+    foreign = noun.findall(chance.choice(others))
     return rewrite.replace(chance.choice(own), chance.choice(foreign), 1) if own and foreign else None
 
 
@@ -62,7 +63,8 @@ def garble(original: str, rewrite: str, others: Sequence[str], chance: random.Ra
     words = rewrite.split()
     if len(words) < 5:
         return None
-    at, stray = chance.randrange(1, len(words) - 2), chance.choice(words_of(chance.choice(others)) or ["the"])
+    at = chance.randrange(1, len(words) - 2)
+    stray = chance.choice(words_of(chance.choice(others)) or ["the"])
     words[at : at + 2] = chance.choice([[words[at + 1], words[at]], [words[at], stray, words[at + 1]]])
     return " ".join(words)
 

@@ -34,7 +34,8 @@ def fit_fitness(corpus: Corpus, lexicon: Lexicon, compare: Callable[[str, str], 
     """The reader has learned its own samples, so only the others can show how far to trust it."""
     samples = list(rows(JUDGEMENTS, "fitness-*.tsv", 4))
     everything = [row[:3] for row in (*samples, *rows(JUDGEMENTS, "samples-*.tsv", 3))]
-    originals, is_fit = [row[1] for row in everything], np.array([row[0] == Fault.NONE for row in everything])
+    originals = [row[1] for row in everything]
+    is_fit = np.array([row[0] == Fault.NONE for row in everything])
     fitness = _counted(corpus, leaving_out=set(originals))
     signs = [fitness.signs(original, rewrite, lexicon) for _, original, rewrite in everything]
     for each in signs[len(samples) :]:
@@ -47,7 +48,8 @@ def fit_fitness(corpus: Corpus, lexicon: Lexicon, compare: Callable[[str, str], 
     for learned, held in GroupKFold(FOLDS).split(table, groups=originals):
         model = _regression(REGULARISATION).fit(table[learned], is_fit[learned], weights[learned])
         odds[held] = model.decision_function(table[held])
-    priors, labels = list(map(Prior, odds, (float(row[3]) for row in samples))), is_fit[: len(samples)]
+    priors = list(map(Prior, odds, (float(row[3]) for row in samples)))
+    labels = is_fit[: len(samples)]
     readings = [compare(original, rewrite) for _, original, rewrite, _ in samples]
     fitness.prior_weights = _weights([evidence(prior) for prior in priors], labels, weights=None, strength=1)
     fitness.blend = _weights(list(map(evidence, priors, readings)), labels, weights=None, strength=1)

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import torch
 from accelerate import PartialState
 
-from persona_store.database import key_of
 from persona_store.errors import IntoneError
+from persona_store.keys import key_of
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,8 @@ def journalled(
     path: Path, items: Sequence[Item], size: int, settings: object, work: Callable[[Sequence[Item]], list[Any]]
 ) -> list[Any]:
     """The result for each item. `work` takes `size` at a time, seeded by them and the settings, and gives JSON."""
-    state, batches = PartialState(), [items[start : start + size] for start in range(0, len(items), size)]
+    state = PartialState()
+    batches = [items[start : start + size] for start in range(0, len(items), size)]
     keys = [key_of(repr((settings, batch))) for batch in batches]
     done = _read(path)
     if not done.keys() <= set(keys):

@@ -11,7 +11,8 @@ from middleware.text.examples import without_emoji
 from training.corpus import Corpus, rows
 from training.corruptions import MEANING_CORRUPTIONS, garble
 
-JUDGEMENTS, SITUATIONS = Path(__file__).with_name("judgements"), Path(__file__).with_name("situations")
+JUDGEMENTS = Path(__file__).with_name("judgements")
+SITUATIONS = Path(__file__).with_name("situations")
 CHANGED_MEANING = "meaning"
 CORPUS_PAIRS_AN_EPOCH, GARBLED_SHARE = 1500, 0.2
 

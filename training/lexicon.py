@@ -4,7 +4,7 @@ from collections import Counter
 
 from middleware.manner.lexicon import Lexicon, phrases_of
 from middleware.runtime.vocabulary import END, Vocabulary
-from middleware.text.protection import PLACEHOLDER, protect
+from middleware.text.protection import protect, without_placeholders
 from middleware.text.words import words_of
 from training.corpus import Corpus
 
@@ -30,4 +30,4 @@ def count_lexicon(corpus: Corpus, vocabulary: Vocabulary) -> Lexicon:
 
 
 def _words(protected: str) -> set[str]:
-    return set(words_of(PLACEHOLDER.sub("", protected)))
+    return set(words_of(without_placeholders(protected)))

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from export.styler import Packed, Styler, joined
+from export.styler import Packed, StylerNetwork, joined
 from middleware.runtime.layout import PREFIX_LENGTH
 from middleware.runtime.vocabulary import START
 from middleware.situation import Mood, News
@@ -19,7 +19,7 @@ FROZEN_SHARE = 2 / 3
 
 
 def batch_loss(
-    styler: Styler,
+    styler: StylerNetwork,
     batch: Batch,
     writable: Tensor,
     sees_memory: list[bool],

@@ -12,7 +12,7 @@ from persona_store.errors import IntoneError
 from persona_store.persona import Record
 from persona_store.upload import Upload
 from persona_store.yaml_text import read_yaml, written_yaml
-from training.evaluation.tasks import read_rows
+from training.json_files import read_rows
 
 # [text](entity), [text]{"entity": ...} and [text][{"entity": ...}, ...]
 ENTITY = regex.compile(r"\[([^\[\]]++)\](?:\([^()]++\)|\{[^{}]++\}|\[\{[^\[\]]++\])")

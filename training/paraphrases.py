@@ -32,7 +32,8 @@ class Paraphraser:
     def _loaded(self) -> tuple[Any, Any]:
         name = self._stage.paraphraser
         try:
-            tokenizer, model = AutoTokenizer.from_pretrained(name), AutoModelForSeq2SeqLM.from_pretrained(name)
+            tokenizer = AutoTokenizer.from_pretrained(name)
+            model = AutoModelForSeq2SeqLM.from_pretrained(name)
         except (OSError, ValueError) as error:
             raise IntoneError(f"Could not load the paraphraser {name}: {str(error).splitlines()[0]}") from error
         return tokenizer, model.to(PartialState().device)

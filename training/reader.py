@@ -14,7 +14,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from export.adapter import adapted, trainable_reader
 from export.pretrained import fetch, load_deberta
-from export.reader import Reader
+from export.reader import ReaderNetwork
 from export.trained import READER_ADAPTER
 from middleware.runtime.layout import ENTAILED
 from middleware.runtime.reader import ReaderTokenizer
@@ -33,14 +33,18 @@ ENTAILMENT, FAULTS, MOODS, NEWS = range(4)
 def train_reader(corpus: Corpus, folder: Path, recipe: Recipe) -> None:
     torch.manual_seed(recipe.seed)
     base, chance = fetch(recipe.base), random.Random(recipe.seed)
-    reader = trainable_reader(Path(recipe.start)) if recipe.start else adapted(Reader(load_deberta(base)), recipe.rank)
+    reader = (
+        trainable_reader(Path(recipe.start))
+        if recipe.start
+        else adapted(ReaderNetwork(load_deberta(base)), recipe.rank)
+    )
     losses = _Losses(reader, ReaderTokenizer(base / "tokenizer.json"))
     steps = [step for _ in range(recipe.epochs) for step in _epoch(corpus, losses, chance)]
     Run(reader, recipe, [step.args for step in steps], folder / READER_ADAPTER).finish(lambda step: steps[step]())
 
 
 class _Losses:
-    def __init__(self, reader: Reader, tokenizer: ReaderTokenizer) -> None:
+    def __init__(self, reader: ReaderNetwork, tokenizer: ReaderTokenizer) -> None:
         self._reader, self._tokenizer = reader, tokenizer
 
     def of_judgements(self, batch: Sequence[Judgement]) -> Tensor:

@@ -13,8 +13,8 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from torch import Tensor, nn
 
 from export.adapter import adapter_weights, save_adapter
-from persona_store.database import key_of
 from persona_store.errors import IntoneError
+from persona_store.keys import key_of
 
 log = logging.getLogger(__name__)
 
@@ -49,9 +49,12 @@ class Run:
 
     def __init__(self, model: nn.Module, recipe: Recipe, batches: Sequence[object], adapter: Path) -> None:
         self._accelerator = Accelerator(kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)])
-        self._model, self._recipe, self._adapter = model.to(self._accelerator.device), recipe, adapter
+        self._model = model.to(self._accelerator.device)
+        self._recipe = recipe
+        self._adapter = adapter
         self._lessons = key_of(" ".join(key_of(repr(batch)) for batch in batches))
-        self._batches, self._steps = len(batches), math.ceil(len(batches) / self._accelerator.num_processes)
+        self._batches = len(batches)
+        self._steps = math.ceil(len(batches) / self._accelerator.num_processes)
         self._checkpoint = adapter.with_suffix(".checkpoint")
         self._learned = [weight for weight in model.parameters() if weight.requires_grad]
         self._optimiser = torch.optim.AdamW(self._learned, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
@@ -64,7 +67,8 @@ class Run:
 
     def finish(self, loss_of: Callable[[int], Tensor]) -> None:
         self._adapter.parent.mkdir(parents=True, exist_ok=True)
-        first, objective = self._resume(), self._accelerator.prepare(_Objective(self._model, loss_of))
+        first = self._resume()
+        objective = self._accelerator.prepare(_Objective(self._model, loss_of))
         losses, started = [], time.monotonic()
         for step in range(first, self._steps):
             losses.append(self._learn(step, objective))

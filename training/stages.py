@@ -13,7 +13,6 @@ from accelerate import PartialState
 from export.adapter import base_of, merged_reader, style_encoder_of
 from export.build import TorchModel, write_plain_files
 from export.graphs import TorchGraph
-from export.prepare import BUILT_IN_NAME
 from export.pretrained import fetch
 from export.trained import BUILT_IN, PARTS, READER_ADAPTER, STYLER_ADAPTER, Trained
 from middleware.manner.lexicon import Lexicon
@@ -24,11 +23,11 @@ from middleware.runtime.sessions import GraphName
 from middleware.runtime.styler import Styler
 from middleware.runtime.vocabulary import Vocabulary
 from middleware.text.facts import find_facts
-from middleware.text.protection import PLACEHOLDER
+from middleware.text.protection import without_placeholders
 from persona_store.errors import IntoneError
 from training.authors import Author, Text, authors_in, authors_of, drawn
 from training.config import Config, Learning, Pairs, Reconstruction, Transfer
-from training.corpus import Corpus, Pair, read_corpus
+from training.corpus import Corpus, TrainingPair, read_corpus
 from training.fitness import fit_fitness
 from training.journal import journalled
 from training.lexicon import count_lexicon
@@ -47,9 +46,7 @@ class Training:
     def __init__(self, config: Config, output: Path, load_judge: Callable[[], Model]) -> None:
         """The judge is a prepared model. It labels logs and filters transfers."""
         self._config, self._output, self._load_judge = config, output, load_judge
-        self._start = (
-            Trained() if config.start == BUILT_IN_NAME else Trained.named(config.start) if config.start else None
-        )
+        self._start = Trained.named(config.start) if config.start else None
         if config.start and (not self._start or self._start.checkpoint):
             raise IntoneError(f"Cannot start from {config.start}: it is not a folder that `intone train` wrote.")
         self._styler = self._start.part(STYLER_ADAPTER) if self._start else None
@@ -102,14 +99,16 @@ class Training:
                 raise IntoneError("The logs hold no pairs. For unpaired text, use a config such as `small`.")
             counted = Corpus(self._corpus.replies, self._corpus.voices + voices)
         else:
-            voices, counted = read_corpus(self._config.corpus, stage.voices).voices, self._corpus
+            voices = read_corpus(self._config.corpus, stage.voices).voices
+            counted = self._corpus
         adapter = self._learn("pairs", stage, [Lessons(voice) for voice in voices])
         if PartialState().is_main_process:
             lexicon = count_lexicon(counted, Vocabulary(fetch(base_of(adapter)) / "tokenizer.json"))
             (self._output / LEXICON).write_text(lexicon.model_dump_json(), "utf-8")
 
     def _paraphrased(self, authors: list[Author], paraphraser: Paraphraser, stage: Reconstruction) -> list[Lessons]:
-        texts, settings = [text.styled for author in authors for text in author], (stage, self._config.seed)
+        texts = [text.styled for author in authors for text in author]
+        settings = (stage, self._config.seed)
         path = self._output / "reconstruct/paraphrases"
         plain = iter(journalled(path, texts, PARAPHRASED_AT_ONCE, settings, paraphraser))
         return [Lessons(self._paired([(text, next(plain)) for text in author])) for author in authors]
@@ -135,10 +134,12 @@ class Training:
             for at, found in kept.items()
         ]
 
-    def _paired(self, texts: list[tuple[Text, str]]) -> list[Pair]:
+    def _paired(self, texts: list[tuple[Text, str]]) -> list[TrainingPair]:
         """A fact that only the styled side has may be a customer's, and the model would learn it by heart."""
         pairs = (text.paired_with(plain, self._judge.reader) for text, plain in texts if plain)
-        return [pair for pair in pairs if (sides := pair.protected()) and not find_facts(PLACEHOLDER.sub("", sides[1]))]
+        return [
+            pair for pair in pairs if (sides := pair.protected()) and not find_facts(without_placeholders(sides[1]))
+        ]
 
     def _learn(self, name: str, stage: Learning, voices: list[Lessons]) -> Path:
         log.info("Stage %s: %d pairs in %d voices", name, sum(len(voice.pairs) for voice in voices), len(voices))

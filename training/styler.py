@@ -13,7 +13,7 @@ from torch import Tensor
 from export.adapter import adapted, trainable_styler
 from export.pretrained import fetch, load_t5
 from export.style_encoder import StyleEncoder
-from export.styler import EMBEDDING_SCALE, Packed, Styler
+from export.styler import EMBEDDING_SCALE, Packed, StylerNetwork
 from export.trained import BUILT_IN
 from middleware.manner.lexicon import Lexicon
 from middleware.runtime.folder import LEXICON
@@ -23,7 +23,7 @@ from middleware.situation import Mood, News
 from middleware.text.facts import Kind
 from persona_store.errors import IntoneError
 from training.batches import Batch, Entry, entries_of, epoch
-from training.corpus import Pair
+from training.corpus import TrainingPair
 from training.loss import StyleOf, batch_loss
 from training.run import Recipe, Run
 
@@ -47,7 +47,7 @@ STAND_INS = {
 class Lessons:
     """One voice's pairs, and real examples of it if a model wrote their styled sides."""
 
-    pairs: list[Pair]
+    pairs: list[TrainingPair]
     examples: list[str] | None = None
 
 
@@ -87,9 +87,9 @@ def writable_tokens(voices: list[list[Entry]]) -> Tensor:
 
 
 @torch.no_grad()
-def _new(recipe: Recipe, vocabulary: Vocabulary, batches: list[Batch], style_of: StyleOf | None) -> Styler:
+def _new(recipe: Recipe, vocabulary: Vocabulary, batches: list[Batch], style_of: StyleOf | None) -> StylerNetwork:
     style_size = style_of(batches[0].examples).shape[1] if style_of else None
-    styler = adapted(Styler(load_t5(fetch(recipe.base)), style_size), recipe.rank)
+    styler = adapted(StylerNetwork(load_t5(fetch(recipe.base)), style_size), recipe.rank)
 
     def first_tokens(words: list[str]) -> Tensor:
         return torch.tensor([vocabulary.encode(word)[0] for word in words])

@@ -23,20 +23,20 @@ EXAMPLES = 4, 8
 
 
 @dataclass(frozen=True)
-class Task:
+class TransferTask:
     source: str
     author: int
     examples: list[str]
 
 
-def tasks_for(authors: Sequence[Author], plain: Sequence[str], count: int, seed: int) -> list[Task]:
+def tasks_for(authors: Sequence[Author], plain: Sequence[str], count: int, seed: int) -> list[TransferTask]:
     """Each source is another author's text or a plain reply, so that one team's logs are enough."""
     chance, tasks = random.Random(seed), []
     for _ in range(count):
         target, other = chance.randrange(len(authors)), chance.randrange(len(authors))
         source = chance.choice(plain) if other == target else chance.choice(authors[other]).styled
         examples = chance.sample(authors[target], min(chance.randint(*EXAMPLES), len(authors[target])))
-        tasks.append(Task(source, target, [manner_of(text.styled) for text in examples]))
+        tasks.append(TransferTask(source, target, [manner_of(text.styled) for text in examples]))
     return tasks
 
 
@@ -48,11 +48,11 @@ class Transferrer:
     judge: Model
     limits: Transfer
 
-    def best(self, task: Task) -> str | None:
+    def best(self, task: TransferTask) -> str | None:
         scores = {text: self.score(task, text) for text in dict.fromkeys(self._candidates(task))}
         return max((text for text in scores if scores[text]), key=scores.__getitem__, default=None)
 
-    def score(self, task: Task, output: str) -> float:
+    def score(self, task: TransferTask, output: str) -> float:
         """0 if a filter drops it. The exact rules take the place of the paper's filter for invented links."""
         if output == task.source or broken_rules(Reading(task.source), Reading(output)):
             return 0
@@ -64,9 +64,11 @@ class Transferrer:
         away, towards = measures.away(*styles), measures.towards(*styles)
         return measures.joint(away, towards, meaning) if away >= limits.away and towards >= limits.towards else 0
 
-    def _candidates(self, task: Task) -> list[str]:
+    def _candidates(self, task: TransferTask) -> list[str]:
         """One from each paraphrase."""
-        style, vocabulary, outputs = self.styler.style_of(task.examples), self.styler.vocabulary, []
+        style = self.styler.style_of(task.examples)
+        vocabulary = self.styler.vocabulary
+        outputs = []
         for at, source in enumerate(map(protect, self.paraphraser([task.source] * self.limits.candidates))):
             if source.text and vocabulary.knows_placeholders(source.text):
                 prompt = self.styler.prompt(source.text, style, Situation(), strength=1)

@@ -18,7 +18,7 @@ from tokenizers.models import WordLevel
 from export import published
 from export.graphs import styler_graphs
 from export.onnx_files import write_graph
-from export.styler import Styler as TorchStyler
+from export.styler import StylerNetwork
 from export.t5 import T5, Shape
 from export.trained import BUILT_IN
 from export.verify import Compared
@@ -38,7 +38,7 @@ _WORDS = [f"w{number}" for number in range(TOKENS)]
 def benchmark(devices: Sequence[Device], shape: Shape = published.SHAPE) -> dict[str, float]:
     """Random weights copy nothing from their source, so no drafted token helps, and real ones are faster."""
     torch.manual_seed(0)
-    model = TorchStyler(T5(shape), published.STYLE_SIZE, PUBLISHED_PREFIX_LENGTH).requires_grad_(False)
+    model = StylerNetwork(T5(shape), published.STYLE_SIZE, PUBLISHED_PREFIX_LENGTH).requires_grad_(False)
     model.t5.head.weight /= shape.d_model**0.5
     reference, figures = styler_graphs(model), dict[str, float]()
     with tempfile.TemporaryDirectory() as scratch:

@@ -118,7 +118,8 @@ def _bandwidth(styler: Styler, step: Graph, eager: TorchModel) -> dict[str, floa
         if not name.endswith(("cross.k.weight", "cross.v.weight"))
     )
     size = weights + sum(on_host(tensor).nbytes for tensor in (prompt.head, *prompt.context, *prompt.cache))
-    step_time, numbers = _fastest(lambda: Tree(step, prompt).grow([(0, START)])), torch.ones(STREAMED_NUMBERS)
+    step_time = _fastest(lambda: Tree(step, prompt).grow([(0, START)]))
+    numbers = torch.ones(STREAMED_NUMBERS)
     bandwidth = numbers.nbytes / _fastest(numbers.sum)
     return {
         "step_ms": round(step_time * 1000, 1),

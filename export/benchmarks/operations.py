@@ -15,7 +15,7 @@ from middleware.runtime.folder import ModelFolder
 from middleware.studio.editing import Editor
 from middleware.web.access import SESSION_COOKIE, session_for
 from middleware.web.console.review import ROWS_A_PAGE
-from persona_store.importing import read_examples
+from persona_store.importing.examples import read_examples
 from persona_store.importing.found import Hints
 from persona_store.store import PersonaStore
 from persona_store.tables import written_csv

@@ -70,7 +70,8 @@ def serving_figures(path: Path, threads: int, replies: Sequence[str]) -> dict[st
         with ThreadPoolExecutor(CALLERS) as callers:
             list(callers.map(pipeline.restyle, [replace(job, seed=1, due=time.monotonic() + 3600) for job in jobs]))
         together = (time.perf_counter() - started) * 1000
-        parts, times = [replace(job, persona=jobs[0].persona, seed=2) for job in jobs[:TIMES_AS_LONG]], []
+        parts = [replace(job, persona=jobs[0].persona, seed=2) for job in jobs[:TIMES_AS_LONG]]
+        times = []
         for asked in (parts, [replace(parts[0], text=" ".join(part.text for part in parts), seed=3)]):
             model.reader.forget()
             times.append(mean(pipeline.restyle(job).ms for job in asked))

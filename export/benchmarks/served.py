@@ -32,7 +32,8 @@ class Served:
 
 def timed(connection: HTTPConnection, path: str, body: object = None, **headers: str) -> tuple[float, Any]:
     """Milliseconds, and the answer. With a body it is a POST."""
-    sent, headers = None if body is None else json.dumps(body).encode(), {"Content-Type": "application/json"} | headers
+    sent = None if body is None else json.dumps(body).encode()
+    headers = {"Content-Type": "application/json"} | headers
     started = time.perf_counter()
     connection.request("GET" if sent is None else "POST", path, sent, headers)
     response = connection.getresponse()

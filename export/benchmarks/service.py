@@ -18,7 +18,8 @@ log = logging.getLogger(__name__)
 
 CALLERS, ROUNDS, WARM_PAIRS, LONG_RUN_CALLERS = 40, 5, 500, 4
 NEW_REPLY_EVERY, CONVERSATION_EVERY = 2000, 10
-TEMPLATE, PATH = "Your order {order} is ready. You can collect it from the front desk.", "/v1/restyle"
+TEMPLATE = "Your order {order} is ready. You can collect it from the front desk."
+PATH = "/v1/restyle"
 
 
 def benchmark(folder: ModelFolder, requests: int) -> dict[str, float]:

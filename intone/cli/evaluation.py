@@ -10,12 +10,12 @@ from rich.table import Table
 from rich.text import Text
 from typer import Argument, Option
 
-from export.prepare import needing_extra
+from export.extras import needing_extra
 from intone.cli.options import AsJson, ModelOption, StoreOption, note, print_figures, print_json, tracked
 from intone.settings import Settings
 from middleware.pipeline import Pipeline
 from persona_store.errors import IntoneError
-from persona_store.importing import read_dialogues
+from persona_store.importing.examples import read_dialogues
 from persona_store.persona import Dialogue
 
 
@@ -51,15 +51,15 @@ def evaluate(
     if task in (Task.PIVOT, Task.BRANDS):
         if not brand or not sources:
             raise IntoneError(f"The {task} task needs --brand and --sources.")
-        teams, dialogues = {path.stem: read_dialogues(path) for path in brand}, read_dialogues(sources)
+        teams = {path.stem: read_dialogues(path) for path in brand}
+        dialogues = read_dialogues(sources)
         if task == Task.PIVOT:
             figures = _pivot(settings, teams, dialogues, replies or 100, condition, folder)
             return print_json(figures) if as_json else _print_table(figures)
         chosen = tasks.brands(teams, dialogues, directions, replies or tasks.EXAMPLES)
     elif data:
-        chosen = (tasks.authorship if task == Task.AUTHORSHIP else tasks.formality)(
-            data, directions, replies or tasks.EXAMPLES
-        )
+        read_task = tasks.authorship if task == Task.AUTHORSHIP else tasks.formality
+        chosen = read_task(data, directions, replies or tasks.EXAMPLES)
     else:
         raise IntoneError(f"The {task} task needs --data.")
     others = {path.stem: systems.published(path) for path in compare or ()}

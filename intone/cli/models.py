@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from export.prepare import needing_extra
+from export.extras import needing_extra
 from intone.cli.options import AsJson, DeviceOption, ModelOption, print_figures
 from intone.settings import Settings
 from middleware.runtime.devices import Device
@@ -17,9 +17,12 @@ from middleware.runtime.diagnosis import Machine, diagnosis
 from persona_store.errors import IntoneError
 
 
-class Part(StrEnum):
+class TrainedPart(StrEnum):
     STYLER = "styler"
     READER = "reader"
+
+
+_OTHER_STAGES = {TrainedPart.STYLER: ("reader",), TrainedPart.READER: ("pairs", "reconstruct", "transfer", "distil")}
 
 
 class Suite(StrEnum):
@@ -55,7 +58,7 @@ def train(
     logs: Annotated[list[Path] | None, Option(help="One voice's chats or pairs, or a folder. Repeat for more.")] = None,
     corpus: Annotated[Path | None, Option(help="A folder laid out as training/voices is.")] = None,
     start: Annotated[str | None, Option(help="Go on from builtin, or from a trained folder.")] = None,
-    only: Annotated[Part | None, Option(help="Train one part; the other stays the built-in one.")] = None,
+    only: Annotated[TrainedPart | None, Option(help="Train one part; the other stays the built-in one.")] = None,
     base: Annotated[str | None, Option(help="The styler's T5, from the hub or a folder.")] = None,
     style_encoder: Annotated[str | None, Option(help="A sentence-transformers model, in place of ours.")] = None,
     epochs: Annotated[int | None, Option(min=1, help="Passes over the data, in every stage.")] = None,
@@ -68,7 +71,7 @@ def train(
 
     given = {"logs": logs, "corpus": corpus, "start": start, "base": base, "style_encoder": style_encoder, "seed": seed}
     chosen = Config.read(config, given)
-    without = {Part.STYLER: ("reader",), Part.READER: ("pairs", "reconstruct", "transfer", "distil"), None: ()}[only]
+    without = _OTHER_STAGES[only] if only else ()
     Training(chosen.changed(without=without, epochs=epochs), output, Settings.load().load_model).run()
     print(output)
 

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from export.trained import BUILT_IN
+from intone.cli.assignments import assigned, changes_of
 from intone.cli.options import (
     Agents,
     AsJson,
@@ -30,9 +31,9 @@ from middleware.runtime.folder import LEXICON
 from middleware.studio.editing import Editor, with_pairs
 from middleware.studio.profile import Profile, profile_of
 from persona_store.errors import IntoneError
-from persona_store.importing import read_examples
+from persona_store.importing.examples import read_examples
 from persona_store.importing.found import Hints
-from persona_store.persona import MINED, Pair, Persona
+from persona_store.persona import Pair, Persona
 from persona_store.persona_file import read_persona, written_persona
 from persona_store.upload import Upload
 
@@ -79,7 +80,7 @@ def add(
     hints = Hints(file_format, tuple(agents or ()), text_column)
     imported = read_examples((Upload.read(file, encoding) for file in files), hints)
     with editing(store, author) as editor:
-        persona = editor.add(name, imported, **_changes(setting, habit, strength=strength, protected_terms=protect))
+        persona = editor.add(name, imported, **changes_of(setting, habit, strength=strength, protected_terms=protect))
         editor.notes.extend(_profile(persona).warnings)
     print(f"Added {summary(persona)}")
 
@@ -99,7 +100,8 @@ def list_all(as_json: AsJson = False, store: StoreOption = None) -> None:
             newest = personas.get(persona.name, draft=True).version
             draft = newest if newest != persona.version else None
             brief = {"name": persona.name, "version": persona.version, "draft": draft, "replies": len(persona.replies)}
-            print(json.dumps(brief) if as_json else summary(persona) + f"; version {draft} is a draft" * bool(draft))
+            line = f"{summary(persona)}; version {draft} is a draft" if draft else summary(persona)
+            print(json.dumps(brief) if as_json else line)
 
 
 @app.command()
@@ -153,7 +155,7 @@ def edit(
 ) -> None:
     """Save changes as a draft. A list replaces the old one, and "" empties it. Publish to put the draft live."""
     lists = {"protected_terms": protect, "banned_phrases": ban, "excluded_responses": exclude}
-    changes = _changes(setting, habit, strength=strength, preferred_terms=prefer and _assigned(prefer), **lists)
+    changes = changes_of(setting, habit, strength=strength, preferred_terms=prefer and assigned(prefer), **lists)
     files = [*(examples or []), *(add_examples or [])]
     if not changes and not files:
         raise IntoneError("Nothing to change. `intone persona edit --help` lists what can be.")
@@ -219,22 +221,3 @@ def _print_saved(base: Persona, saved: Persona) -> None:
 
 def _profile(persona: Persona) -> Profile:
     return profile_of(persona, Lexicon.read(BUILT_IN / LEXICON))
-
-
-def _changes(settings: list[str] | None, habits: list[str] | None, **given: Any) -> dict[str, Any]:
-    changes = {name: value for name, value in given.items() if value is not None}
-    changes |= {name: list(filter(None, value)) for name, value in changes.items() if isinstance(value, list)}
-    named = _assigned(settings or []) | {f"habits.{name}": value for name, value in _assigned(habits or []).items()}
-    for name, text in named.items():
-        group, _, field = name.rpartition(".")
-        value = text.replace(",", " ").split() if field in {"emoji", "engines"} else None if text == "null" else text
-        if name in {"habits", "pivot", "name", "version"} or not isinstance(changes.get(group, {}), dict):
-            raise IntoneError(f"{name!r} cannot be set like this. `intone persona show` lists the controls.")
-        (changes.setdefault(group, {}) if group else changes)[field] = MINED if text == MINED else value
-    return changes
-
-
-def _assigned(assignments: list[str]) -> dict[str, str]:
-    if bad := [each for each in assignments if each and "=" not in each]:
-        raise IntoneError(f"Write this as NAME=VALUE, not {bad[0]!r}.")
-    return dict(each.split("=", 1) for each in assignments if each)

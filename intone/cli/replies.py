@@ -19,7 +19,7 @@ from middleware.job import Job
 from middleware.pipeline import Pipeline
 from middleware.result import Reason, Result, Status
 from persona_store.errors import IntoneError
-from persona_store.importing import read_unmasked
+from persona_store.importing.examples import read_unmasked
 from persona_store.importing.found import Hints
 from persona_store.persona import Dialogue, EngineName, Record, Turn
 from persona_store.upload import Upload
@@ -35,7 +35,7 @@ class Reply(BareReply):
     turns: tuple[Turn, ...] | None = None
 
 
-class Pair(Record):
+class Rewording(Record):
     original: str
     rewrite: str
 
@@ -112,14 +112,14 @@ def check(
 ) -> None:
     """Tell whether a rewrite says what its original says. A file holds {"original", "rewrite"} lines."""
     if batch_file and original is None:
-        batch = read_batch(batch_file, Pair)
+        batch = read_batch(batch_file, Rewording)
     elif original is not None and rewrite is not None and not batch_file:
-        batch = [Pair.model_construct(original=original, rewrite=rewrite)]
+        batch = [Rewording.model_construct(original=original, rewrite=rewrite)]
     else:
         raise IntoneError("Give either an original and a rewrite, or --input FILE.")
     reader = Settings.load(model=model, device=device).load_reader()
 
-    def answer(pair: Pair | BadLine) -> None:
+    def answer(pair: Rewording | BadLine) -> None:
         if isinstance(pair, BadLine):
             verdict = Verdict.refused(f"input: {pair.fault}")
         else:

@@ -71,10 +71,7 @@ def review(
         if output or not (apply or write_domain):
             pipeline = Pipeline(personas, settings.load_model())
             made = [suggested(row, draft, pipeline, attempt=attempt) for row in tracked(rows, "Rewriting")]
-            if output:
-                _write({output: written_sheet(made, as_workbook=output.suffix.lower() == ".xlsx")})
-            else:
-                _print(made, as_json)
+            _report(made, output, as_json)
     if flagged:
         raise IntoneError("The flagged rows were not applied. Every other row was.")
 
@@ -117,6 +114,16 @@ def withdraw(name: str, original: str, author: Author, store: StoreOption = None
     print("Withdrawn.")
 
 
+def _report(rows: list[Row], output: Path | None, as_json: bool) -> None:
+    if output:
+        _write({output: written_sheet(rows, as_workbook=output.suffix.lower() == ".xlsx")})
+    elif as_json:
+        for row in rows:
+            print_json(row)
+    else:
+        _print_differences(rows)
+
+
 def _write(files: Mapping[Path, bytes]) -> None:
     for path, data in files.items():
         try:
@@ -127,14 +134,11 @@ def _write(files: Mapping[Path, bytes]) -> None:
         note(f"Wrote {path}")
 
 
-def _print(rows: Iterable[Row], as_json: bool) -> None:
+def _print_differences(rows: Iterable[Row]) -> None:
     console = Console(soft_wrap=True)
     for row in rows:
-        if as_json:
-            print_json(row)
-            continue
         stretches = word_diff(row.plain, row.wording or row.plain)
         console.print(Text(f"{row.response or 'From an action'} ({row.state})", "bold"))
-        console.print(Text.assemble("- ", *((old, "red" * differs) for old, _, differs in stretches)))
-        after = Text.assemble("+ ", *((new, "green" * differs) for _, new, differs in stretches))
+        console.print(Text.assemble("- ", *((old, "red" if differs else "") for old, _, differs in stretches)))
+        after = Text.assemble("+ ", *((new, "green" if differs else "") for _, new, differs in stretches))
         console.print(after if row.wording else Text(f"  {row.reason or 'goes out plain'}", "dim"), end="\n\n")

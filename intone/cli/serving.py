@@ -10,11 +10,11 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from export.prepare import needing_extra
+from export.extras import needing_extra
 from intone.cli.options import DeviceOption, Domains, ModelOption, StoreOption, note, tracked
 from intone.rasa import turn_on
 from intone.settings import Settings
-from middleware.live.observer import log_as_json
+from middleware.live.json_log import log_as_json
 from middleware.pipeline import Pipeline
 from middleware.rasa.domain import read_responses
 from middleware.rasa.warming import warming_jobs

@@ -5,10 +5,10 @@ from typing import Annotated
 from typer import Option
 
 from intone.cli.options import AsJson, StoreOption, opened_store, print_json
-from middleware.studio.activity import Span, activity_in
+from middleware.studio.activity import Period, activity_in
 
 
-def activity(span: Span = Span.DAY, as_json: AsJson = False, store: StoreOption = None) -> None:
+def activity(span: Period = Period.DAY, as_json: AsJson = False, store: StoreOption = None) -> None:
     """Show how many replies were restyled or fell back, and how long they took."""
     with opened_store(store) as personas:
         found = activity_in(personas.records, span)

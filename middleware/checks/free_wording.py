@@ -8,7 +8,7 @@ from middleware.checks import commitment, suitability
 from middleware.checks.reading import Reading, stem
 from middleware.engines.protocol import Request
 from middleware.situation import News
-from middleware.text.protection import PLACEHOLDER
+from middleware.text.protection import without_placeholders
 from middleware.text.words import STRAIGHT_QUOTES, is_common, word_set
 
 # A closed grammar with room for no verb of the customer's, so that nothing they write can become a claim.
@@ -60,13 +60,13 @@ def leak(source: str, candidate: str, request: Request) -> Iterator[str]:
             yield f"“{word}” comes from the examples, not from the reply"
         elif not is_common(word):
             yield f"“{word}” is no ordinary English word"
-    before, after = (Reading(PLACEHOLDER.sub("", text)).stems for text in (source, candidate))
+    before, after = (Reading(without_placeholders(text)).stems for text in (source, candidate))
     if len(new) > len(before - after):
         yield f"“{new[-1]}” replaces nothing in the reply"
 
 
 def omission(source: str, candidate: str) -> Iterator[str]:
     """An LLM likes to tidy a clause away, and the reader does not always miss it."""
-    before, after = (Reading(PLACEHOLDER.sub("", text)).stems for text in (source, candidate))
+    before, after = (Reading(without_placeholders(text)).stems for text in (source, candidate))
     if len(before - after) > len(after - before) + SPARE_WORDS:
         yield "it leaves out part of the reply"

@@ -8,7 +8,7 @@ from middleware.checks.reading import Reading, any_phrase, stem
 from middleware.manner.voice import Voice
 from middleware.situation import News, Situation
 from middleware.text.facts import starts_sentence
-from middleware.text.protection import PLACEHOLDER, Protected
+from middleware.text.protection import PLACEHOLDER, Protected, without_placeholders
 from middleware.text.words import DETERMINERS, FUNCTION_WORDS, INSTRUCTIONS, is_common, words_of
 
 CHEER = any_phrase(
@@ -37,10 +37,8 @@ _SYMPATHY = any_phrase("sorry to hear")
 _ASKS_TO_ACT = any_phrase("(?i:please|kindly|(?:can|could|would) you (?!like|prefer|rather)\\w+)")
 _ASKS_A_FAVOUR = any_phrase(r"(?i:(?:so (?:kind|good) as to|you kindly|you mind) (?!tell|confirm|let|say|advise)\w+)")
 _FIRST_WORD = regex.compile(r"(?<=^|[.!?] )\pL++")
-_INVITES, _ALLOWS = (
-    any_phrase("(?i:welcome to|feel free|free to)"),
-    any_phrase("(?i:can|may|could|if|able|welcome|whenever)"),
-)
+_INVITES = any_phrase("(?i:welcome to|feel free|free to)")
+_ALLOWS = any_phrase("(?i:can|may|could|if|able|welcome|whenever)")
 _ANNOUNCES_A_QUESTION = any_phrase(
     "(?i:(?:quick|one) (?:question|q|check)|just (?:checking|wondering|to check)|(?:may|might) i ask)"
 )
@@ -93,8 +91,8 @@ def new_name(source: str, candidate: str) -> Iterator[str]:
 
 
 def new_content(source: str, candidate: str, voice: Voice) -> Iterator[str]:
-    own_words, own_stems = words_of(source), Reading(PLACEHOLDER.sub("", source)).stems
-    for word in words_of(PLACEHOLDER.sub("", candidate)):
+    own_words, own_stems = words_of(source), Reading(without_placeholders(source)).stems
+    for word in words_of(without_placeholders(candidate)):
         head = word.removesuffix("'s")
         is_the_replys = head in own_words or (stem(head) in own_stems and is_common(head))
         if head not in FUNCTION_WORDS and not is_the_replys and not voice.may_add(word):
@@ -103,7 +101,7 @@ def new_content(source: str, candidate: str, voice: Voice) -> Iterator[str]:
 
 def jargon(source: str, candidate: str) -> Iterator[str]:
     """A rare or hyphenated word may be a name that protection could not tell from prose."""
-    for word in _WHOLE_WORD.findall(PLACEHOLDER.sub("", source).lower()):
+    for word in _WHOLE_WORD.findall(without_placeholders(source).lower()):
         if ("-" in word or not is_common(word)) and word not in candidate.lower():
             yield f"lost “{word}”"
 

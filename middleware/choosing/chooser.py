@@ -77,7 +77,8 @@ class Chooser:
     def _faults_of_llm(self, candidate: Candidate) -> Sequence[str]:
         source = self.source.text
         text = candidate.text if self.said else free_wording.without_acknowledgement(candidate.text, self.request)
-        leak, omission = free_wording.leak(source, text, self.request), free_wording.omission(source, text)
+        leak = free_wording.leak(source, text, self.request)
+        omission = free_wording.omission(source, text)
         if (reasons := self._broken_rules(text, leak=leak, entailment=omission)) or text == source:
             return reasons
         verdict = verdict_of(self.reader.compare(self.source.original, self.source.restore(text)))

@@ -78,7 +78,8 @@ class Fitness(BaseModel):
             signs.update(f"{change} a {_class_of(word)}" for word in words)
             signs.update(f"{change} a {_class_of(word)} in a question" for word in words if asks)
         signs.update(f"doubled a {_class_of(word)}" for word in new - old if new[word] > 1)
-        signs["lost a stem"], signs["gained a stem"] = len(before.stems - after.stems), len(after.stems - before.stems)
+        signs["lost a stem"] = len(before.stems - after.stems)
+        signs["gained a stem"] = len(after.stems - before.stems)
         for pair in phrases_of(rewrite) - phrases_of(original):
             if " " in pair and not lexicon.share_with(pair):
                 signs["an odd pair" if lexicon.is_unheard_of(pair) else "a new pair"] += 1

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ModelWrapValidatorHandler, ValidationError, model_validator
 
 from middleware.live.settings import ServiceSettings
-from persona_store.database import key_of
 from persona_store.errors import first_fault
+from persona_store.keys import key_of
 from persona_store.persona import EngineName, Strength, Turn
 
 

@@ -1,37 +1,17 @@
 """Tells the operator about each reply, in the log, the metrics and the console's chart. Never its text."""
 
-import json
 import logging
 import time
 from collections import Counter
-from datetime import UTC, datetime
 from threading import Lock
 
 from middleware.live.ask import Ask
 from middleware.metrics import LATENCY, LOST_RECORDS, REPLIES
 from middleware.result import Reason, Result, Status
-from persona_store.database import key_of
+from persona_store.keys import key_of
 from persona_store.records import Records, Tally
 
 log = logging.getLogger(__name__)
-
-
-class JsonFormatter(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        at = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
-        line = {"at": at, "level": record.levelname.lower(), "message": record.getMessage()}
-        # An exception's own message may quote a reply.
-        fault = {"exception": record.exc_info[0].__name__} if record.exc_info and record.exc_info[0] else {}
-        return json.dumps(line | getattr(record, "fields", {}) | fault)
-
-
-def log_as_json(*loggers: str) -> None:
-    """To standard error, a line each. Other loggers, which may be the host program's, stay as they are."""
-    handler = logging.StreamHandler()
-    handler.setFormatter(JsonFormatter())
-    for logger in map(logging.getLogger, loggers):
-        logger.handlers, logger.propagate = [handler], False
-        logger.setLevel(logging.INFO)
 
 
 class Observer:
@@ -41,9 +21,8 @@ class Observer:
     def saw(self, ask: Ask, result: Result) -> None:
         # An unknown persona's name may have come from a customer.
         persona = "" if result.version is None else result.persona
-        REPLIES.labels(
-            result.status, result.reason or "", result.engine or "", persona, str(result.cached).lower()
-        ).inc()
+        cached = str(result.cached).lower()
+        REPLIES.labels(result.status, result.reason or "", result.engine or "", persona, cached).inc()
         LATENCY.labels(result.status).observe(result.ms / 1000)
         with self._lock:
             self._replies[result.status] += 1

@@ -18,8 +18,8 @@ from middleware.live.parts import Part
 from middleware.live.settings import ServiceSettings
 from middleware.live.threads import Threads
 from middleware.model import Model
-from middleware.pipeline import Pipeline, fallen_back
-from middleware.result import FallbackError, Reason, Result, Status
+from middleware.pipeline import Pipeline
+from middleware.result import FallbackError, Reason, Result, Status, fallen_back
 from persona_store.errors import IntoneError
 from persona_store.persona import EngineName, Persona, Turn
 from persona_store.records import MOST_TURNS, Records, Shadow
@@ -41,14 +41,15 @@ class Service:
         self, settings: ServiceSettings, open_store: Callable[[], PersonaStore], load_model: Callable[[], Model]
     ) -> None:
         self.settings, self.chores = settings, Chores()
-        self.store, self.model = Part(open_store, Reason.STORE), Part(load_model, Reason.MODEL)
+        self.store = Part(open_store, Reason.STORE)
+        self.model = Part(load_model, Reason.MODEL)
         self._pipeline: Pipeline | None = None
         self._opening = Lock()
-        self._threads, self._scribe = (
-            Threads(MOST_REPLIES_AT_ONCE, MOST_REPLIES_AT_ONCE),
-            Threads(1, MOST_WRITES_WAITING),
-        )
-        self._observer, self._deadlines, self._shadowing = Observer(), dict[str, float](), set[asyncio.Task[None]]()
+        self._threads = Threads(MOST_REPLIES_AT_ONCE, MOST_REPLIES_AT_ONCE)
+        self._scribe = Threads(1, MOST_WRITES_WAITING)
+        self._observer = Observer()
+        self._deadlines = dict[str, float]()
+        self._shadowing = set[asyncio.Task[None]]()
 
     def start(self, wait: float | None = None) -> None:
         """Returns once the store and the model have each been tried, or after `wait` seconds."""
@@ -110,31 +111,37 @@ class Service:
         return await asyncio.gather(*tasks)
 
     async def _observed(self, ask: Ask, started: float) -> Result:
-        name = ask.chosen_persona(self.settings)
-        result = Result(text=ask.text, original=ask.text, status=Status.SKIPPED, persona=name)
-        try:
-            if ask.fault:
-                raise FallbackError(Reason.BAD_REQUEST, ask.fault)
-            # Until the store has answered, the persona's deadline is the one that it last had.
-            due = started + self._deadline(ask, name)
-            blamed = Reason.STORE if time.monotonic() < (started + due) / 2 else Reason.DEADLINE
-            persona, turns = await _by(due, self._threads.run(self._look_up, ask, name), blamed)
-            self._deadlines[persona.name] = persona.deadline or self.settings.deadline
-            deadline = self._deadline(ask, name)
-            result = replace(result, version=persona.version)
-            if ask.may_rephrase(self.settings):
-                job = _job(ask, persona, turns, due=started + PIPELINE_SHARE * deadline)
-                result = await _by(started + deadline, self._threads.run(self.pipeline().restyle, job, persona))
-            else:
-                result = replace(result, reason=Reason.NO_REPHRASE)
-        except Exception as error:
-            result = fallen_back(result, error)
+        result = await self._answered(ask, started)
         if (conversation := ask.conversation_id) and ask.remember:
             said = [*(ask.turns or []), Turn.model_construct(speaker="agent", text=result.text)]
             await self._write(lambda records: records.save_turns(conversation, said, append=ask.continues))
         result = replace(result, ms=round((time.monotonic() - started) * 1000, 2))
         self._observer.saw(ask, result)
         return result
+
+    async def _answered(self, ask: Ask, started: float) -> Result:
+        name = ask.chosen_persona(self.settings)
+        plain = Result(text=ask.text, original=ask.text, status=Status.SKIPPED, persona=name)
+        try:
+            if ask.fault:
+                raise FallbackError(Reason.BAD_REQUEST, ask.fault)
+            persona, turns = await self._looked_up_in_time(ask, name, started)
+            plain = replace(plain, version=persona.version)
+            if not ask.may_rephrase(self.settings):
+                return replace(plain, reason=Reason.NO_REPHRASE)
+            deadline = self._deadline(ask, name)
+            job = _job(ask, persona, turns, due=started + PIPELINE_SHARE * deadline)
+            return await _by(started + deadline, self._threads.run(self.pipeline().restyle, job, persona))
+        except Exception as error:
+            return fallen_back(plain, error)
+
+    async def _looked_up_in_time(self, ask: Ask, name: str | None, started: float) -> tuple[Persona, list[Turn]]:
+        """Until the store has answered, the persona's deadline is the one that it last had."""
+        due = started + self._deadline(ask, name)
+        blamed = Reason.STORE if time.monotonic() < (started + due) / 2 else Reason.DEADLINE
+        persona, turns = await _by(due, self._threads.run(self._look_up, ask, name), blamed)
+        self._deadlines[persona.name] = persona.deadline or self.settings.deadline
+        return persona, turns
 
     def _deadline(self, ask: Ask, name: str | None) -> float:
         return min(self._deadlines.get(name or "", self.settings.deadline), ask.within or math.inf)

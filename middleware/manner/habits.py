@@ -26,7 +26,8 @@ def sampled_replies(persona: Persona) -> list[str]:
 
 def habits_of(persona: Persona) -> Habits:
     """What the examples show, with the operator's choices on top."""
-    mined, chosen = mine(sampled_replies(persona)), persona.habits.model_dump(exclude_unset=True)
+    mined = mine(sampled_replies(persona))
+    chosen = persona.habits.model_dump(exclude_unset=True)
     if chosen.get("emoji") and not mined.emoji_share:
         chosen.setdefault("emoji_share", CHOSEN_EMOJI_SHARE)
     return mined.model_copy(update=chosen)

@@ -148,7 +148,8 @@ def install(restyle: Restyle) -> None:
 
     executor: Any = ActionExecutor
     if not hasattr(executor, "intone"):
-        run, get_state = executor.run, getattr(executor, "__getstate__", lambda self: dict(vars(self)))
+        run = executor.run
+        get_state = getattr(executor, "__getstate__", lambda self: dict(vars(self)))
 
         async def run_restyled(self: Any, action_call: Json, *arguments: Any, **options: Any) -> Any:
             name = action_call.get("next_action")
@@ -220,7 +221,8 @@ def _watch_for_chunks(dispatcher: Any) -> set[int]:
 
 
 def _client(url: str | None, token: str | None, persona: str | None, timeout: float | None) -> Client:
-    url, token = url or os.getenv("INTONE_URL") or DEFAULT_URL, token or os.getenv("INTONE_TOKEN")
+    url = url or os.getenv("INTONE_URL") or DEFAULT_URL
+    token = token or os.getenv("INTONE_TOKEN")
     return Client(url, token, persona, float(timeout or DEFAULT_TIMEOUT))
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from middleware.runtime.sessions import Array, Graph
-from middleware.runtime.tree import Branch, Prompt, Tree
+from middleware.runtime.tree import Branch, EncodedSource, Tree
 from middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER, START
 
 # From log probabilities and a position in the rewrite to the tokens in the draw, and their weights.
@@ -47,7 +47,12 @@ def nucleus(scores: Array, position: int) -> tuple[Array, Array]:
 
 
 def sample(
-    step: Graph, prompt: Prompt, darings: Sequence[int], seed: int, sampler: Sampler, drafted: int = DRAFTED_TOKENS
+    step: Graph,
+    prompt: EncodedSource,
+    darings: Sequence[int],
+    seed: int,
+    sampler: Sampler,
+    drafted: int = DRAFTED_TOKENS,
 ) -> list[Sample]:
     """One sample for each daring, less those that had not ended after `prompt.longest` tokens."""
     tree = Tree(step, prompt)
@@ -61,7 +66,7 @@ def sample(
 
 
 class _Candidate:
-    def __init__(self, prompt: Prompt, daring: int, chance: np.random.Generator) -> None:
+    def __init__(self, prompt: EncodedSource, daring: int, chance: np.random.Generator) -> None:
         self._prompt, self._chance = prompt, chance
         self._owed = set(np.flatnonzero(prompt.writable >= FIRST_PLACEHOLDER).tolist())
         self._forbidden = np.zeros(len(prompt.writable), np.float32)

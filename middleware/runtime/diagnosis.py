@@ -71,7 +71,8 @@ def diagnosis(machine: Machine) -> list[Finding]:
 
 def _gpu_faults(machine: Machine, number: str) -> list[Finding]:
     wanted = 13 if version_of(number) >= FIRST_ON_CUDA_13 else 12
-    needs, libraries = f"{GPU_BUILD} {number} needs", f"Run `pip install '{GPU_BUILD}[cuda,cudnn]'`."
+    needs = f"{GPU_BUILD} {number} needs"
+    libraries = f"Run `pip install '{GPU_BUILD}[cuda,cudnn]'`."
     faults = []
     if machine.driver is None:
         cure = "Install NVIDIA's driver; in Docker, add `--gpus all`. Without a card, use intone[cpu]."

@@ -9,8 +9,8 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from middleware.runtime.layout import ENTAILED, READER_TOKENS, Fault
+from middleware.runtime.probabilities import log_softmax
 from middleware.runtime.sessions import Array, Graph
-from middleware.runtime.tree import log_softmax
 from middleware.situation import Mood, News
 from middleware.text.words import STRAIGHT_QUOTES
 

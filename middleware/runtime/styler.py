@@ -16,7 +16,7 @@ from middleware.runtime.devices import Device
 from middleware.runtime.folder import LEXICON, STYLE_TOKENIZER, STYLER_TOKENIZER
 from middleware.runtime.layout import EXAMPLE_TOKENS, HIDDEN, MEMORY_BIAS, PREFIX_LENGTH, PUBLISHED_PREFIX_LENGTH
 from middleware.runtime.sessions import Array, Graph, GraphName, Held
-from middleware.runtime.tree import FIXED_SHAPES, Padding, Prompt, rounded_up
+from middleware.runtime.tree import FIXED_SHAPES, EncodedSource, Padding, rounded_up
 from middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER, START, UNKNOWN, Vocabulary
 from middleware.situation import Mood, News, Situation
 
@@ -54,9 +54,11 @@ class Styler:
         vector, *memory = self._graphs[GraphName.PERSONA_ENCODER](tokens, positions, texts)
         return Style(self._embedded(examples) if GraphName.STYLE_ENCODER in self._graphs else vector, memory, [*tokens])
 
-    def prompt(self, source: str, style: Style, situation: Situation, strength: float) -> Prompt:
+    def prompt(self, source: str, style: Style, situation: Situation, strength: float) -> EncodedSource:
         """Below full strength the style moves toward the source's own, and the example memory fades."""
-        tokens, writable, padding = self.vocabulary.encode(source), self._writable(source, style), self._padding
+        tokens = self.vocabulary.encode(source)
+        writable = self._writable(source, style)
+        padding = self._padding
         vector = style.vector
         if strength < 1:
             vector = strength * vector + (1 - strength) * self.style_of([source]).vector
@@ -75,9 +77,12 @@ class Styler:
         biases = np.array([0, HIDDEN, MEMORY_BIAS + math.log(strength)], np.float32)
         bias = np.repeat(biases, [len(prefixed), spare, len(style.tokens)])
         context, cache = caches[: len(caches) // 2], caches[len(caches) // 2 :]
-        return Prompt(tokens, writable, head, context, bias, cache, int(len(tokens) * GROWTH) + SPARE_TOKENS, padding)
+        longest = int(len(tokens) * GROWTH) + SPARE_TOKENS
+        return EncodedSource(tokens, writable, head, context, bias, cache, longest, padding)
 
-    def sample(self, prompt: Prompt, darings: Sequence[int], seed: int, drafted: int = DRAFTED_TOKENS) -> list[Sample]:
+    def sample(
+        self, prompt: EncodedSource, darings: Sequence[int], seed: int, drafted: int = DRAFTED_TOKENS
+    ) -> list[Sample]:
         sampler = nucleus if self.is_published else cautious
         decode = partial(sample, self._graphs[GraphName.DECODER_STEP], prompt, darings, seed, sampler, drafted)
         return self._replayer.submit(decode).result() if self._replayer else decode()

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from middleware.runtime.layout import HIDDEN
+from middleware.runtime.probabilities import log_softmax
 from middleware.runtime.sessions import Array, Graph, Held, on_host
 
 # The daring, then the tokens so far.
@@ -35,7 +36,7 @@ def rounded_up(size: int, multiple: int) -> int:
 
 
 @dataclass(frozen=True)
-class Prompt:
+class EncodedSource:
     """One encoded source. `writable` is sorted, and its only placeholders are the source's."""
 
     source: list[int]
@@ -49,7 +50,7 @@ class Prompt:
 
 
 class Tree:
-    def __init__(self, step: Graph, prompt: Prompt) -> None:
+    def __init__(self, step: Graph, prompt: EncodedSource) -> None:
         self._step, self._prompt = step, prompt
         self._cache: Sequence[Array | Held] = prompt.cache
         self._positions = np.zeros(prompt.padding.slots, np.int64)
@@ -79,9 +80,3 @@ class Tree:
             more = max(more, len(self._positions) // 2 // self._prompt.padding.slots * self._prompt.padding.slots)
             self._positions = np.pad(self._positions, (0, more))
             self._cache = [np.pad(on_host(part), ((0, 0), (0, 0), (0, more), (0, 0))) for part in self._cache]
-
-
-def log_softmax(logits: Array) -> Array:
-    shifted = logits - logits.max(-1, keepdims=True)
-    normalised: Array = shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
-    return normalised

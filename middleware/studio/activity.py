@@ -10,13 +10,13 @@ from middleware.result import Status
 from persona_store.records import DAY, Records, Tally
 
 
-class Span(StrEnum):
+class Period(StrEnum):
     HOUR = "hour"
     DAY = "day"
     WEEK = "week"
 
 
-_SECONDS = {Span.HOUR: 60 * 60, Span.DAY: DAY, Span.WEEK: 7 * DAY}
+_SECONDS = {Period.HOUR: 60 * 60, Period.DAY: DAY, Period.WEEK: 7 * DAY}
 POINTS = 60
 
 
@@ -35,7 +35,7 @@ class Activity:
     points: list[Point]
 
 
-def activity_in(records: Records, span: Span) -> Activity:
+def activity_in(records: Records, span: Period) -> Activity:
     step = _SECONDS[span] // POINTS
     since = (time.time() // step + 1 - POINTS) * step
     tallies, by_time = records.tallies(since, step), defaultdict(list)

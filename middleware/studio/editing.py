@@ -9,7 +9,7 @@ from middleware.model import Model
 from persona_store.decisions import Decision
 from persona_store.errors import IntoneError
 from persona_store.history import changes_between
-from persona_store.importing import Imported
+from persona_store.importing.examples import Imported
 from persona_store.persona import Dialogue, Pair, Persona
 from persona_store.persona_file import PersonaFile
 from persona_store.store import PersonaStore
@@ -39,7 +39,8 @@ class Editor:
         name = file.persona.name
         if name not in self.store.names():
             return self.store.create(file.persona, self.name, file.decisions)
-        base, standing = self.base(name, based_on), {} if overwrite else self.store.decisions(name)
+        base = self.base(name, based_on)
+        standing = {} if overwrite else self.store.decisions(name)
         differing = [each for each in file.decisions if standing.get(each.original, each).wording != each.wording]
         self.notes.extend(f"Kept the standing decision on “{each.original}”; the file's differs." for each in differing)
         if changes := changes_between(base, file.persona):

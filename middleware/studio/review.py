@@ -23,9 +23,9 @@ from middleware.result import Reason, Status
 from middleware.runtime.reader import Reader
 from middleware.situation import Mood
 from middleware.text.slots import filled, slots_in
-from persona_store.database import key_of
 from persona_store.decisions import Decision, stamp_of
 from persona_store.errors import IntoneError
+from persona_store.keys import key_of
 from persona_store.persona import Persona
 from persona_store.records import Template
 from persona_store.store import PersonaStore
@@ -79,7 +79,9 @@ def approved_wordings(persona: Persona, store: PersonaStore, settings: ServiceSe
 
 def rows_of(persona: Persona, responses: Responses, store: PersonaStore, settings: ServiceSettings) -> list[Row]:
     """The domain's templates, then the queue, then whatever else was decided on. No suggestions yet."""
-    decisions, names, off = store.decisions(persona.name), dict[str, str | None](), dict[str, str | None]()
+    decisions = store.decisions(persona.name)
+    names = dict[str, str | None]()
+    off = dict[str, str | None]()
     queued = ((each, None) for each in store.records.queued(persona.name) if each.response not in responses)
     for template, metadata in [*templates_of(responses), *queued]:
         # A text that two responses share is one row, which is left alone only if both are.

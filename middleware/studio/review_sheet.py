@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from middleware.runtime.reader import Reader
 from middleware.studio.review import DoubtfulWordingError, Row, State, approval
-from persona_store.database import key_of
 from persona_store.decisions import UNDECIDED, Decision, stamp_of
 from persona_store.errors import IntoneError
+from persona_store.keys import key_of
 from persona_store.persona import Persona
 from persona_store.store import PersonaStore
 from persona_store.tables import heading, read_sheets, unguarded, written_csv, written_workbook
@@ -60,7 +60,8 @@ def apply_sheet(
 def _cells(row: Row) -> list[str]:
     decision = row.state if row.state in {State.APPROVED, State.REJECTED} else ""
     was = f"The text has changed. It was “{row.outdated.original}”." if row.outdated else ""
-    note = " ".join(filter(None, [was, row.reason, "No suggestion is written yet." * row.pending]))
+    pending = "No suggestion is written yet." if row.pending else None
+    note = " ".join(filter(None, [was, row.reason, pending]))
     return [
         row.response or "",
         row.plain,
@@ -89,7 +90,8 @@ def _decided(cells: dict[str, str], current: dict[str, Row], persona: Persona, r
         raise IntoneError(f"“{cells['decision']}” is no decision. Write approve or reject.")
     if key not in current or _gist(unguarded(cells["plain"])) != _gist(current[key].plain):
         raise IntoneError("The plain reply has changed since this sheet was made, or is gone. Review it afresh.")
-    row, decision = current[key], Decision(original=current[key].plain, wording=None, response=current[key].response)
+    row = current[key]
+    decision = Decision(original=current[key].plain, wording=None, response=current[key].response)
     if _APPROVES[verdict]:
         decision = approval(row.plain, unguarded(cells["wording"]), row.response, persona, None)
     if stamp_of(decision) in {seen, row.stamp}:

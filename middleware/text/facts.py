@@ -104,7 +104,8 @@ def _opener_is_name(text: str, match: regex.Match[str]) -> bool:
 
 
 def _whole_words(text: str, span: Span) -> Span:
-    before, after = GLUED_BEFORE.match(text, endpos=span.start), GLUED_AFTER.match(text, span.end)
+    before = GLUED_BEFORE.match(text, endpos=span.start)
+    after = GLUED_AFTER.match(text, span.end)
     return replace(span, start=before.start() if before else span.start, end=after.end() if after else span.end)
 
 

@@ -18,6 +18,10 @@ def placeholder(kind: Kind, index: int) -> str:
     return f"⟦{kind}{index}⟧"
 
 
+def without_placeholders(text: str) -> str:
+    return PLACEHOLDER.sub("", text)
+
+
 @dataclass(frozen=True)
 class Protected:
     text: str

@@ -34,7 +34,8 @@ _SENTENCE_GAP = regex.compile(
 _EDGE = rf"(?:\s|{EMOJI.pattern})*+"
 _LEADING, _TRAILING = regex.compile(_EDGE), regex.compile(f"(?r){_EDGE}")
 _INLINE_TAG = "(?i:[abiu]|em|strong|span|code|font|sub|say-as|emphasis|prosody)"
-_OPENING_TAG, _CLOSING_TAG = regex.compile(f"<{_INLINE_TAG}[ >]"), regex.compile(f"</{_INLINE_TAG}>")
+_OPENING_TAG = regex.compile(f"<{_INLINE_TAG}[ >]")
+_CLOSING_TAG = regex.compile(f"</{_INLINE_TAG}>")
 _ENDS_AS_SENTENCE = regex.compile(r"[.!?…:][\"'’”)]?$")
 
 
@@ -76,7 +77,8 @@ def _sentences(reply: str, protected_terms: Sequence[str]) -> Iterator[Passage]:
     for (_, after), (end, _) in pairwise(breaks):
         start = max(start, after)
         if start < end:
-            first, last = _LEADING.match(reply, start, end), _TRAILING.match(reply, start, end)
+            first = _LEADING.match(reply, start, end)
+            last = _TRAILING.match(reply, start, end)
             if first and last and first.end() < last.start():
                 yield Passage(first.end(), last.start())
 

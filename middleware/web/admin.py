@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from middleware.manner.habits import habits_of
 from middleware.result import Result
-from middleware.studio.activity import Activity, Span, activity_in
+from middleware.studio.activity import Activity, Period, activity_in
 from middleware.studio.profile import Profile, profile_of
 from middleware.studio.review import Row, State, counted
 from middleware.studio.review_sheet import Applied
@@ -207,7 +207,7 @@ def playground(trial: Trial, request: Request) -> list[Result]:
 
 
 @router.get("/activity")
-def activity(editor: ApiEditor, span: Span = Span.DAY) -> Activity:
+def activity(editor: ApiEditor, span: Period = Period.DAY) -> Activity:
     """Restyled and fallback rates and latency, over all replicas."""
     return activity_in(editor.store.records, span)
 

@@ -16,7 +16,7 @@ from middleware.studio.review_sheet import Applied, apply_sheet, written_sheet
 from middleware.web.access import service_of
 from persona_store.decisions import Decision
 from persona_store.errors import ConflictError, IntoneError
-from persona_store.importing import Imported, read_examples
+from persona_store.importing.examples import Imported, read_examples
 from persona_store.importing.found import Format, Hints
 from persona_store.persona import Persona, Strength, Turn
 from persona_store.upload import LARGEST_FILE, Upload
@@ -85,7 +85,8 @@ class ReviewDesk:
         return cls(request, editor, editor.base(name, None))
 
     def rows(self) -> list[Row]:
-        responses, settings = self.request.app.state.domain.responses, service_of(self.request).settings
+        responses = self.request.app.state.domain.responses
+        settings = service_of(self.request).settings
         return rows_of(self.persona, responses, self.editor.store, settings)
 
     def row(self, key: str) -> Row:

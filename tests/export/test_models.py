@@ -3,14 +3,14 @@
 import torch
 
 from export.pretrained import load_deberta, load_t5
-from export.reader import Reader
-from export.styler import Packed, Styler
+from export.reader import ReaderNetwork
+from export.styler import Packed, StylerNetwork
 
 
 @torch.no_grad()
 def test_packed_t5_matches_transformers(tiny_bases):
     folder, theirs = tiny_bases["styler"]
-    ours = Styler(load_t5(folder))
+    ours = StylerNetwork(load_t5(folder))
     sources, targets = [list(range(100, 260)), [7, 8, 9]], [list(range(70)), [0, 5]]
     packed = Packed.of(sources)
     context = ours.memory(ours.encode_examples(packed))
@@ -28,4 +28,4 @@ def test_padded_deberta_matches_transformers(tiny_bases):
     tokens = torch.randint(5, 1000, (2, 300))
     tokens[1, 20:] = 0
     expected = theirs(tokens, attention_mask=tokens != 0).logits
-    torch.testing.assert_close(Reader(load_deberta(folder))(tokens)[0], expected, atol=1e-4, rtol=1e-4)
+    torch.testing.assert_close(ReaderNetwork(load_deberta(folder))(tokens)[0], expected, atol=1e-4, rtol=1e-4)

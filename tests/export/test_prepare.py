@@ -10,14 +10,15 @@ from export import build, pretrained
 from export.adapter import adapted, save_adapter
 from export.prepare import prepared
 from export.pretrained import load_deberta, load_t5
-from export.reader import Reader
-from export.styler import Packed, Styler
+from export.reader import ReaderNetwork
+from export.styler import Packed, StylerNetwork
 from export.trained import READER_ADAPTER, STYLER_ADAPTER, Trained
 from export.verify import verify
 from middleware.runtime.devices import Device
+from middleware.runtime.probabilities import log_softmax
 from middleware.runtime.sessions import GraphName, on_host
-from middleware.runtime.styler import Styler as RuntimeStyler
-from middleware.runtime.tree import Tree, log_softmax
+from middleware.runtime.styler import Styler
+from middleware.runtime.tree import Tree
 from middleware.situation import Situation
 from persona_store.errors import IntoneError
 from persona_store.store import bundled_personas
@@ -30,8 +31,8 @@ def trained(tiny_bases, tmp_path_factory):
     folder = tmp_path_factory.mktemp("trained") / "tiny"
     folder.mkdir()
     t5, deberta = tiny_bases["styler"][0], tiny_bases["reader"][0]
-    save_adapter(adapted(Styler(load_t5(t5)), 2), folder / STYLER_ADAPTER, str(t5))
-    save_adapter(adapted(Reader(load_deberta(deberta)), 2), folder / READER_ADAPTER, str(deberta))
+    save_adapter(adapted(StylerNetwork(load_t5(t5)), 2), folder / STYLER_ADAPTER, str(t5))
+    save_adapter(adapted(ReaderNetwork(load_deberta(deberta)), 2), folder / READER_ADAPTER, str(deberta))
     return folder
 
 
@@ -112,7 +113,7 @@ def test_verification_refuses_a_wrong_graph(trained, built):
 @torch.no_grad()
 def test_the_tree_of_cached_steps_matches_the_pass_that_training_takes(trained, built):
     graphs = build.TorchModel.load(Trained(trained)).graphs()
-    step, runtime = graphs[GraphName.DECODER_STEP], RuntimeStyler(built, graphs)
+    step, runtime = graphs[GraphName.DECODER_STEP], Styler(built, graphs)
     prompt = runtime.prompt("It is here.", runtime.style_of(["Yay!"]), Situation(), 1)
     target, tree = list(range(0, 1100, 10)), Tree(step, prompt)
     for done in range(0, len(target), 10):

@@ -9,14 +9,15 @@ from transformers import PreTrainedTokenizerFast
 from export import build, published, trained
 from export.prepare import prepared
 from export.pretrained import load_deberta
-from export.reader import Reader
+from export.reader import ReaderNetwork
 from export.trained import Trained
 from middleware.engines.protocol import Request
 from middleware.manner.voice import Voice
 from middleware.model import Model
 from middleware.runtime.decoding import Sample
 from middleware.runtime.devices import Device
-from middleware.runtime.tree import Tree, log_softmax
+from middleware.runtime.probabilities import log_softmax
+from middleware.runtime.tree import Tree
 from middleware.situation import Situation
 from persona_store.errors import IntoneError
 from persona_store.store import bundled_personas
@@ -43,7 +44,7 @@ def served(weights, tiny_style_encoder, tiny_bases, tmp_path_factory):
     (hub / "style_encoder").symlink_to(tiny_style_encoder)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(published, "PUBLISHED_REPOSITORY", str(hub))
-        patch.setattr(build, "merged_reader", lambda _: Reader(load_deberta(tiny_bases["reader"][0])))
+        patch.setattr(build, "merged_reader", lambda _: ReaderNetwork(load_deberta(tiny_bases["reader"][0])))
         return Model.load(prepared("tinystyler/tinystyler", hub / "models", Device.CPU), Device.CPU, threads=1)
 
 

@@ -9,7 +9,7 @@ from middleware.text import sms
 from persona_store.decisions import Decision
 from persona_store.persona import Turn
 from persona_store.records import Template
-from scripted import Polite, Scripted
+from scripted import Polite, Scripted, with_engine
 
 READY = "Your order is ready."
 
@@ -18,7 +18,7 @@ READY = "Your order is ready."
 def restyle(store, model):
     def run(text, engine=None, job=None, persona="concierge", **controls):
         store.publish(store.edit(persona, **controls).name)
-        return Pipeline(store, model, {"tinystyler": engine or Polite()}).restyle(Job(text, persona, **job or {}))
+        return Pipeline(store, with_engine(model, engine or Polite())).restyle(Job(text, persona, **job or {}))
 
     return run
 

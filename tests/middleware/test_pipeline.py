@@ -6,12 +6,12 @@ from middleware.job import Job
 from middleware.pipeline import Pipeline
 from middleware.result import Reason, Status
 from persona_store.persona import Turn
-from scripted import Polite, Scripted
+from scripted import Polite, Scripted, with_engine
 
 
 @pytest.fixture
 def around(store, model):
-    return lambda engine: Pipeline(store, model, {"tinystyler": engine})
+    return lambda engine: Pipeline(store, with_engine(model, engine))
 
 
 def test_bad_candidates_are_rejected_with_reasons(around):

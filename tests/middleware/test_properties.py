@@ -15,7 +15,7 @@ from middleware.job import Job
 from middleware.pipeline import Pipeline
 from middleware.result import Status
 from middleware.runtime.reader import Comparison
-from scripted import Scripted
+from scripted import Scripted, with_engine
 
 FACTS = ["$4.50", "3 March", "{name}", "Priya", "https://example.com/a", "2 days", "AB-1234", "$45"]
 RUNS = [
@@ -65,7 +65,7 @@ def test_no_outgoing_text_has_lost_or_gained_a_fact(store, model, monkeypatch):
     monkeypatch.setattr(model, "reader", Credulous(model.reader))
     monkeypatch.setattr("middleware.choosing.fitness.Fitness.chance", lambda *_: 1)
     engine, statuses = Careless(), Counter()
-    pipeline = Pipeline(store, model, {"tinystyler": engine})
+    pipeline = Pipeline(store, with_engine(model, engine))
 
     @settings(max_examples=60)
     @given(st.lists(st.sampled_from(FACTS), min_size=1, max_size=3), st.randoms(use_true_random=True), st.integers())

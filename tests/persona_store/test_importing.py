@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from persona_store.errors import IntoneError
-from persona_store.importing import read_dialogues, read_examples
+from persona_store.importing.examples import read_dialogues, read_examples
 from persona_store.importing.found import Format, Hints
 from persona_store.masking import masked
 from persona_store.tables import read_sheets, unguarded, written_csv, written_workbook

@@ -48,6 +48,12 @@ class InTheEnginesOrder(Fitness):
         return prior.log_probability
 
 
+def with_engine(model, engine):
+    changed = copy.copy(model)
+    changed.engines = {engine.name: engine}
+    return changed
+
+
 def with_engines(model, settings, engine):
     changed = copy.copy(model)
     if isinstance(engine, Scripted):

@@ -15,7 +15,7 @@ from training import measures
 from training.config import BUNDLED_CONFIGS, Config, Transfer
 from training.journal import journalled
 from training.paraphrases import Paraphraser
-from training.transfers import Task, Transferrer
+from training.transfers import Transferrer, TransferTask
 
 CHATS = "Agent: hey, your parcel is on its way\nAgent: ugh, that one's sold out\nAgent: want me to check that for you?"
 
@@ -77,7 +77,7 @@ def test_a_teams_own_pairs_train_the_styler_and_join_the_lexicon(
 
 def test_the_filter_keeps_a_faithful_step_toward_the_target(model, styler):
     examples = ["hey, that's all sorted", "ugh, can't do that one", "wanna try again?"]
-    task = Task("We cannot find your order. Do you want to try again?", 0, examples)
+    task = TransferTask("We cannot find your order. Do you want to try again?", 0, examples)
     centre = styler.style_of([task.source, *examples]).vector[0] / 2
     loose, strict = (
         Transferrer(styler, centre, None, model, Transfer(count=1, away=away, towards=0.01)) for away in (0.1, 1)

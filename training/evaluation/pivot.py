@@ -105,7 +105,8 @@ def generate(
         for condition in conditions:
             if (case, condition) in done:
                 continue
-            engine, persona = _Overheard(model.pivot), brand.changed(pivot=CONDITIONS[condition])
+            engine = _Overheard(model.pivot)
+            persona = brand.changed(pivot=CONDITIONS[condition])
             rewrite = rewriter.rewrite(
                 Order(
                     reply.text,

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from middleware.runtime.embedder import Embedder
-from persona_store.database import key_of
 from persona_store.errors import IntoneError
+from persona_store.keys import key_of
 from persona_store.persona import Dialogue
 from training.evaluation.pivot import CONDITIONS, Brand, Output
 from training.evaluation.statistics import Interval, StyleClassifier, interval

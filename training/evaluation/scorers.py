@@ -11,7 +11,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from export.graphs import TorchGraph
 from export.pretrained import fetch, load_deberta
-from export.reader import Reader as TorchReader
+from export.reader import ReaderNetwork
 from export.style_encoder import StyleEncoder
 from middleware.checks.facts import holds
 from middleware.runtime.reader import Reader
@@ -23,7 +23,8 @@ from training import measures
 from training.evaluation.statistics import StyleClassifier
 from training.evaluation.tasks import Direction
 
-ENTAILMENT_MODEL, LANGUAGE_MODEL = "cross-encoder/nli-deberta-v3-small", "openai-community/gpt2"
+ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-small"
+LANGUAGE_MODEL = "openai-community/gpt2"
 MOST_TOKENS = 128
 
 
@@ -34,14 +35,13 @@ class Scorers:
             analyzer="char", ngram_range=(1, 4), lowercase=False, alternate_sign=False, n_features=2**14
         )
         stock = fetch(ENTAILMENT_MODEL)
-        graph = TorchGraph(GraphName.READER, TorchReader(load_deberta(stock)), [])
+        graph = TorchGraph(GraphName.READER, ReaderNetwork(load_deberta(stock)), [])
         self._reader = Reader(stock / "tokenizer.json", graph)
         language = fetch(LANGUAGE_MODEL)
-        self._tokenizer, self._language = (
-            AutoTokenizer.from_pretrained(language),
-            AutoModelForCausalLM.from_pretrained(language),
-        )
-        self._classifier, self._perplexity = cache(StyleClassifier), cache(self._perplexity_of)
+        self._tokenizer = AutoTokenizer.from_pretrained(language)
+        self._language = AutoModelForCausalLM.from_pretrained(language)
+        self._classifier = cache(StyleClassifier)
+        self._perplexity = cache(self._perplexity_of)
         self.names = {
             "away, towards": f"{style_encoder or 'character n-grams, with content words blanked'}, in place of LUAR",
             "sim": f"entailment both ways by {ENTAILMENT_MODEL}, the base of Intone's reader, in place of MIS",

@@ -18,7 +18,8 @@ from middleware.text.examples import body_of
 from middleware.text.protection import RESERVED, protect
 from persona_store.errors import IntoneError
 from persona_store.persona import Dialogue, Persona
-from training.evaluation.tasks import Direction, read_rows
+from training.evaluation.tasks import Direction
+from training.json_files import read_rows
 
 System = Callable[[Direction], list[str]]
 

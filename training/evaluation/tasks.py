@@ -6,15 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
-from persona_store.errors import IntoneError, first_fault
+from persona_store.errors import IntoneError
 from persona_store.persona import Dialogue
-from persona_store.upload import Upload, numbered_lines
-
-Row = TypeVar("Row", bound=BaseModel)
+from training.json_files import read_document, read_rows
 
 EXAMPLES, BRAND_EXAMPLES = 16, 32
 FORMAL_FROM, WORDS = 1, range(5, 26)
@@ -51,8 +49,9 @@ class _Rated(BaseModel):
 
 def authorship(path: Path, directions: int, texts: int) -> list[Direction]:
     """Each author has only these few texts, so the classifier learns from the very sources and examples."""
-    authors = _parsed(_Authors, Upload.read(path).text(), path)
-    sources, targets = list(authors.source_authors.items()), list(authors.target_authors.items())
+    authors = read_document(_Authors, path)
+    sources = list(authors.source_authors.items())
+    targets = list(authors.target_authors.items())
     # Along the diagonals, so that a few directions cover many authors.
     pairs = [
         (source, targets[(at + shift) % len(targets)])
@@ -94,17 +93,6 @@ def brands(
 
 def replies_in(dialogues: Sequence[Dialogue]) -> list[str]:
     return list(dict.fromkeys(turn.text for each in dialogues for turn in each.turns if turn.speaker == "agent"))
-
-
-def read_rows(form: type[Row], path: Path) -> list[Row]:
-    return [_parsed(form, line, f"{path}, line {number}") for number, line in numbered_lines(Upload.read(path).text())]
-
-
-def _parsed(form: type[Row], text: str, where: object) -> Row:
-    try:
-        return form.model_validate_json(text)
-    except ValidationError as error:
-        raise IntoneError(f"{where}: {first_fault(error)}.") from error
 
 
 def _shuffled(texts: list[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from cachetools import LRUCache, cached
 
 from middleware.engines.pivot.answer import rewrite_in
 from middleware.engines.pivot.llm import Llm, LlmSettings
-from middleware.engines.pivot.prompt import Prompt, Template, spelled, tokens_in
+from middleware.engines.pivot.prompt import Prompt, PromptTemplate, spelled, tokens_in
 from middleware.engines.pivot.reduction import Reducer
 from middleware.engines.pivot.shots import Shots, recent
 from middleware.engines.protocol import HABITS_FROM_STRENGTH, Proposal, Request
@@ -27,8 +27,8 @@ class Pivot:
 
     def __init__(self, settings: LlmSettings, embedder: Embedder) -> None:
         self._llm, self._budget = Llm(settings), settings.llm_prompt_tokens
-        self._template = Template("restyle", settings.llm_prompts)
-        self.reducer = Reducer(self._llm, Template("reduce", settings.llm_prompts))
+        self._template = PromptTemplate("restyle", settings.llm_prompts)
+        self.reducer = Reducer(self._llm, PromptTemplate("reduce", settings.llm_prompts))
         remembered = cached(
             LRUCache(REMEMBERED_PERSONAS), key=lambda persona: persona.fingerprint, condition=Condition()
         )
@@ -46,7 +46,8 @@ class Pivot:
         shots, turns = self.shots_of(persona), recent(request.turns, persona.pivot.context)
         in_two_steps = persona.pivot.steps == 2 and shots.paired
         text = self.reducer.reduced(request.source, request.due) if in_two_steps else request.source
-        chosen, instruction = shots.chosen(text, turns), template.instruction(persona.pivot.guidance)
+        chosen = shots.chosen(text, turns)
+        instruction = template.instruction(persona.pivot.guidance)
         notes = {"sober": request.situation.sober, "light": request.strength < HABITS_FROM_STRENGTH}
         seed = zlib.crc32(f"{request.seed} {text} {len(request.turns)}".encode()) >> 1
         while True:

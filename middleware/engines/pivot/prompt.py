@@ -47,7 +47,7 @@ class Prompt:
         return "\n\n".join([self.instruction, *map(" ".join, self.exchanges), self.question])
 
 
-class Template:
+class PromptTemplate:
     """A file with two macros, `instruction` and `question`. One in the team's folder replaces the built-in one."""
 
     def __init__(self, name: str, folder: Path | None) -> None:

@@ -7,7 +7,7 @@ from cachetools import LRUCache, cached
 
 from middleware.engines.pivot.answer import rewrite_in
 from middleware.engines.pivot.llm import Llm
-from middleware.engines.pivot.prompt import Prompt, Shot, Template, tokens_in
+from middleware.engines.pivot.prompt import Prompt, PromptTemplate, Shot, tokens_in
 from middleware.text.protection import PLACEHOLDER
 
 REMEMBERED_REDUCTIONS = 4096
@@ -26,7 +26,7 @@ _PAIRS = {
 
 
 class Reducer:
-    def __init__(self, llm: Llm, template: Template) -> None:
+    def __init__(self, llm: Llm, template: PromptTemplate) -> None:
         self._llm, self._template = llm, template
         self._exchanges = [template.exchange(Shot((), styled, plain)) for styled, plain in _PAIRS.items()]
         # This step sees no turns, so its results may be shared.

@@ -149,7 +149,8 @@ def save_pair(name: str, editor: ConsoleEditor, based_on: Number, styled: Typed 
 
 @router.get("/{name}/history")
 def history(name: str, request: Request, editor: ConsoleEditor, version: int | None = None) -> Response:
-    old, new = editor.store.get(name, version=version and version - 1), editor.base(name, version)
+    old = editor.store.get(name, version=version and version - 1)
+    new = editor.base(name, version)
     events = editor.store.history(name, EVENTS_SHOWN)
     return tab(request, editor, name, "history", events=events, old=old, new=new, changes=changes_between(old, new))
 

@@ -4,14 +4,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from middleware.studio.activity import Span, activity_in
+from middleware.studio.activity import Period, activity_in
 from middleware.web.access import ConsoleEditor
 from middleware.web.console.pages import page
 from middleware.web.desk import Trial, tried
 
 router = APIRouter(prefix="/console")
 
-SAMPLE, SHADOWS_SHOWN = "We could not take your payment. Please check your card details.", 50
+SAMPLE = "We could not take your payment. Please check your card details."
+SHADOWS_SHOWN = 50
 
 
 @router.get("/playground")
@@ -31,7 +32,7 @@ def try_out(request: Request, editor: ConsoleEditor, trial: Annotated[Trial, For
 
 
 @router.get("/activity")
-def activity(request: Request, editor: ConsoleEditor, span: Span = Span.HOUR) -> Response:
+def activity(request: Request, editor: ConsoleEditor, span: Period = Period.HOUR) -> Response:
     records = editor.store.records
     shown = {"activity": activity_in(records, span), "shadows": records.shadows(SHADOWS_SHOWN)}
-    return page(request, "activity", 200, span=span, spans=list(Span), **shown)
+    return page(request, "activity", 200, span=span, spans=list(Period), **shown)

@@ -7,7 +7,7 @@ from middleware.engines.protocol import Proposal
 from middleware.job import Job
 from middleware.pipeline import Pipeline
 from persona_store.persona import Turn
-from scripted import Scripted
+from scripted import Scripted, with_engine
 
 
 def splices(source, *texts):
@@ -62,6 +62,6 @@ def test_fitness_prefers_a_common_edit_and_a_confident_styler(model):
 
 @pytest.mark.parametrize(("speakers", "greets"), [([], False), (["customer"], True), (["agent", "customer"], False)])
 def test_only_the_first_reply_may_gain_a_greeting(store, model, speakers, greets):
-    pipeline = Pipeline(store, model, {"tinystyler": Scripted("Hi there! Your order is ready.")})
+    pipeline = Pipeline(store, with_engine(model, Scripted("Hi there! Your order is ready.")))
     turns = [Turn(speaker=speaker, text="About the order.") for speaker in speakers]
     assert pipeline.restyle(Job("Your order is ready.", "sunny", turns)).text.startswith("Hi there") == greets

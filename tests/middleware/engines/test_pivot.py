@@ -280,9 +280,10 @@ def test_evaluate_scores_each_condition_resumes_and_takes_blind_labels(intone, q
     (tmp_path / "bot.txt").write_text(f"{earlier}Agent: {PLAIN}\n---\n")
     command = ["evaluate", "--brand", "brand.txt", "--sources", "bot.txt", "--output", "run", "--json"]
     figures, calls = json.loads(intone(*command)[1][0]), len(llm.calls)
-    assert (len(figures), figures["unchanged"]["similarity"][0], figures["20 shots"]["passed"][0]) == (7, 1, 1)
+    assert (len(figures), figures["unchanged"]["similarity"][0], figures["long/8/random"]["passed"][0]) == (17, 1, 1)
     blind = list(map(json.loads, (tmp_path / "run/blind.jsonl").read_text().splitlines()))
     labels = [{"id": row["id"], "appropriate": row["text"] == PLAIN, "faithful": True} for row in blind]
     (tmp_path / "run/labels.jsonl").write_text("\n".join(map(json.dumps, labels)))
     figures = json.loads(intone(*command)[1][0])
-    assert ([figures[name]["appropriate"][0] for name in ("unchanged", "default")], len(llm.calls)) == ([1, 0], calls)
+    assert [figures[name]["appropriate"][0] for name in ("unchanged", "two-turns/10/dynamic")] == [1, 0]
+    assert len(llm.calls) == calls

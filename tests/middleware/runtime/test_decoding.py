@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from middleware.runtime.decoding import cautious, nucleus, sample
-from middleware.runtime.tree import Padding, Prompt
+from middleware.runtime.tree import EncodedSource, Padding
 from middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER
 from middleware.situation import Situation
 
 
 def prompt_with(placeholders):
     writable, cache = np.array([END, 10, 11, *placeholders]), [np.zeros((1, 1, 8, 1))]
-    return Prompt([10, 11, 10, END], writable, writable, [], np.zeros(1), cache, 200, Padding(slots=8))
+    return EncodedSource([10, 11, 10, END], writable, writable, [], np.zeros(1), cache, 200, Padding(slots=8))
 
 
 def random_model(tokens, darings, slots, positions, mask, head, bias, cache):
