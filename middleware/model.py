@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Mapping
 from pathlib import Path
 
+import psutil
+
 from middleware.choosing.fitness import Fitness
 from middleware.engines.pivot.engine import Pivot
 from middleware.engines.pivot.llm import LlmSettings
@@ -14,6 +16,7 @@ from middleware.runtime.embedder import Embedder
 from middleware.runtime.folder import FITNESS, READER_TOKENIZER, ModelFolder
 from middleware.runtime.reader import Reader
 from middleware.runtime.sessions import Graph, GraphName
+from middleware.runtime.sharing import TWINNED, Cores
 from middleware.runtime.styler import Styler
 
 _WORDING_CODE = ("*.py", "checks/*.py", "choosing/*.py", "manner/*.py", "engines/**/*.py", "runtime/*.py", "text/*.py")
@@ -26,9 +29,11 @@ class Model:
         graphs: Mapping[GraphName, Graph],
         llm: LlmSettings | None = None,
         device: Device = Device.CPU,
+        twins: Mapping[GraphName, Graph] | None = None,
     ) -> None:
-        self.styler = styler = Styler(folder.path, graphs, device)
-        self.reader = Reader(folder.path / READER_TOKENIZER, graphs[GraphName.READER])
+        self.cores = cores = Cores(graphs, twins or {})
+        self.styler = styler = Styler(folder.path, cores.graphs, device)
+        self.reader = Reader(folder.path / READER_TOKENIZER, cores.graphs[GraphName.READER])
         self.lexicon = styler.lexicon
         self.embedder = Embedder(folder.path)
         self.fitness = Fitness.read(folder.path / FITNESS)
@@ -39,7 +44,10 @@ class Model:
 
     @classmethod
     def load(cls, folder: ModelFolder, device: Device, threads: int = 0, llm: LlmSettings | None = None) -> "Model":
-        return cls(folder, folder.graphs(device.resolved(), threads), llm, device)
+        device = device.resolved()
+        spare = (threads or psutil.cpu_count(logical=False) or 1) - 1 if device == Device.CPU else 0
+        twins = {name: folder.graph(name, device, spare) for name in TWINNED if spare}
+        return cls(folder, folder.graphs(device, threads), llm, device, twins)
 
 
 def _code_digest() -> str:

@@ -29,7 +29,7 @@ class Pipeline:
     def __init__(self, store: PersonaStore, model: Model) -> None:
         self.store, self.model = store, model
         self._rewriter = Rewriter(model)
-        self._saved = SavedRewrites(self._rewriter, store.records, model.identity)
+        self._saved = SavedRewrites(self._rewriter, store.records, model)
 
     def restyle(self, job: Job, persona: Persona | None = None) -> Result:
         """Never raises: on any fault the plain reply comes back. `persona` is the live one, unless given."""

@@ -9,6 +9,7 @@ from threading import Lock
 from cachetools import LRUCache
 from pydantic import TypeAdapter
 
+from middleware.model import Model
 from middleware.result import FallbackError, Reason
 from middleware.rewriter import Order, Rewrite, Rewriter
 from middleware.workshop import Workshop
@@ -23,11 +24,11 @@ _REWRITE = TypeAdapter(Rewrite)
 
 
 class SavedRewrites:
-    def __init__(self, rewriter: Rewriter, records: Records, identity: str) -> None:
-        """`identity` stands for the model and the checks."""
-        self._rewriter, self._records, self._identity = rewriter, records, identity
+    def __init__(self, rewriter: Rewriter, records: Records, model: Model) -> None:
+        self._rewriter, self._records = rewriter, records
+        self._identity, self._cores = model.identity, model.cores
         self._memory: LRUCache[str, Rewrite] = LRUCache(REMEMBERED_CHARACTERS, getsizeof=_size)
-        self._lock, self._workshop = Lock(), Workshop[Rewrite]()
+        self._lock, self._workshop = Lock(), Workshop[Rewrite](model.cores.replies_at_once)
 
     def get(self, order: Order, *, durable: bool, due: float) -> Rewrite:
         """Live text may hold something personal that protection missed, so it must never be `durable`.
@@ -54,7 +55,8 @@ class SavedRewrites:
         self._workshop.close()
 
     def _made(self, key: str, order: Order, durable: bool, must_store: bool) -> Rewrite:
-        rewrite = self._rewriter.rewrite(order)
+        with self._cores.writing():
+            rewrite = self._rewriter.rewrite(order)
         self._remembered(key, rewrite)
         try:
             if durable:

@@ -1,4 +1,4 @@
-"""Does the model's work in the background, one job at a time, so that a caller can stop waiting for it."""
+"""Does the model's work in the background, a few jobs at a time, so that a caller can stop waiting for it."""
 
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
@@ -18,11 +18,11 @@ PATIENCE, MOST_RUNNING = 10, 8
 class Workshop(Generic[Made]):
     """The newest job goes first, because its caller is the likeliest to be waiting still. Equal jobs are done once."""
 
-    def __init__(self) -> None:
+    def __init__(self, at_once: int = 1) -> None:
         self._queue: dict[Hashable, Callable[[], Made]] = {}
         self._futures: dict[Hashable, Future[Made]] = {}
         self._changed, self._running = Condition(), 0
-        self._foreman: Thread | None = None
+        self._idle_foremen = at_once
 
     def submit(self, key: Hashable, job: Callable[[], Made]) -> Future[Made]:
         with self._changed:
@@ -31,13 +31,13 @@ class Workshop(Generic[Made]):
                 self._queue[key] = job
             if len(self._queue) > LONGEST_QUEUE:
                 self._drop(next(iter(self._queue)))
-            if self._foreman is None:
-                self._foreman = Thread(target=self._work_through, daemon=True)
-                self._foreman.start()
+            if self._idle_foremen:
+                self._idle_foremen -= 1
+                Thread(target=self._work_through, daemon=True).start()
             return self._futures.setdefault(key, Future())
 
     def close(self) -> None:
-        """Waits for the job in hand, because ONNX Runtime aborts a process that exits in mid-run."""
+        """Waits for the jobs in hand, because ONNX Runtime aborts a process that exits in mid-run."""
         with self._changed:
             for key in list(self._queue):
                 self._drop(key)
@@ -52,7 +52,7 @@ class Workshop(Generic[Made]):
             with self._changed:
                 self._changed.wait_for(lambda: not self._queue or self._running < MOST_RUNNING)
                 if not self._queue:
-                    self._foreman = None
+                    self._idle_foremen += 1
                     return
                 self._running += 1
                 worker = Thread(target=self._settle, args=self._queue.popitem(), daemon=True)

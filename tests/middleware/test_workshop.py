@@ -1,4 +1,4 @@
-from threading import Event
+from threading import Barrier, Event
 
 import pytest
 
@@ -28,3 +28,15 @@ def test_a_job_that_never_ends_does_not_block_the_rest(monkeypatch):
     shop, release = busy()
     assert shop.submit("next", lambda: "done").result(60) == "done"
     release.set()
+
+
+def test_two_jobs_run_at_once_when_allowed_and_a_third_waits():
+    shop, together, release = workshop.Workshop(at_once=2), Barrier(3), Event()
+    for key in "ab":
+        shop.submit(key, lambda: (together.wait(60), release.wait()))
+    together.wait(60)
+    third = shop.submit("c", release.is_set)
+    with pytest.raises(TimeoutError):
+        third.result(0.1)
+    release.set()
+    assert third.result(60)
