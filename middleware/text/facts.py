@@ -56,6 +56,11 @@ PATTERNS = (
 CAPITALISED = regex.compile(r"(?<![\w'’-])\p{Lu}[\w-]*+(?:['’]\p{Lu}\w*)?")
 SENTENCE_START = regex.compile(r"""(?<=(?:^|[.!?…:\n]["'’”)]?\s|\n|\p{Extended_Pictographic}\s)[^\w]{0,8})""")
 NOT_NAMES = word_set("I OK FYI BTW")
+# As in "Hi, How can I help?".
+STRAY_CAPITAL = regex.compile(
+    r"(?<=, )(?:How|What|Which|When|Where|Why|Please|Can|Could|Would|Do|Did|Is|Are|We|You|Your|Our|This|That|There|Here"
+    r"|Let|Thanks?|Welcome|Sorry)(?:['’]\p{Ll}+)? (?!and |or )(?:\p{Ll}|I\b)"
+)
 # Ordinary words that more often name a plan, a product or a person when a sentence starts with them.
 LIKELY_NAMES = word_set(
     "apple chase excel faith grace mark nest outlook pat ray rob rose shell skype "
@@ -86,8 +91,9 @@ def starts_sentence(text: str, position: int) -> bool:
 
 def _names(text: str) -> Iterator[Span]:
     for match in CAPITALISED.finditer(text):
-        word = match[0]
-        if word not in NOT_NAMES and (not starts_sentence(text, match.start()) or _opener_is_name(text, match)):
+        if match[0] in NOT_NAMES or STRAY_CAPITAL.match(text, match.start()):
+            continue
+        if not starts_sentence(text, match.start()) or _opener_is_name(text, match):
             yield Span(*match.span(), Kind.NAME)
 
 

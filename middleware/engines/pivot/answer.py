@@ -1,11 +1,14 @@
 """Finds the rewrite in what an LLM said. The checks judge it afterwards, so this only has to be helpful."""
 
+from collections.abc import Sequence
+
 import regex
 
 from middleware.engines.pivot.llm import Completion
 from middleware.text.examples import without_emoji
 from middleware.text.facts import Kind
-from middleware.text.words import STRAIGHT_QUOTES
+from middleware.text.words import STRAIGHT_QUOTES, words_of
+from persona_store.persona import Turn
 
 _THINKING = regex.compile(r"(?is)\A.*</(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>.*")
 _PREAMBLE = regex.compile(
@@ -16,6 +19,7 @@ _LABEL = regex.compile(r"(?i)\A\**(?:rewrite|plain|styled|agent|assistant|bot)\*
 _NEXT_TURN = regex.compile(
     r"(?i)\n\s*\n|(?:\n|(?<=[.!?]) )\s*\**\[?(?:customer|user|agent|assistant|bot|plain|styled|rewrite)[:\]]"
 )
+_SENTENCE_END = regex.compile(r"[.!?] +")
 _QUOTED = regex.compile(r'\A"([^"]*)"\Z')
 _PLACEHOLDER = regex.compile(rf"(?i)[{{\[<]{{1,3}} ?({'|'.join(Kind)})[ _]?(\d+) ?[}}\]>]+")
 
@@ -30,3 +34,13 @@ def rewrite_in(completion: Completion, given: str) -> str:
         return ""
     bare = _QUOTED.sub(r"\1", without_emoji(first))
     return _PLACEHOLDER.sub(lambda match: f"⟦{match[1].lower()}{match[2]}⟧", bare)
+
+
+def without_echo(rewrite: str, given: str, turns: Sequence[Turn]) -> str:
+    """A small model may say the last turn again before it starts."""
+    said = words_of(turns[-1].text) if turns else []
+    if words_of(given)[: len(said)] != said:
+        for end in _SENTENCE_END.finditer(rewrite):
+            if words_of(rewrite[: end.end()]) == said:
+                return rewrite[end.end() :]
+    return rewrite

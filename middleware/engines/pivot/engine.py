@@ -5,7 +5,7 @@ from threading import Condition
 
 from cachetools import LRUCache, cached
 
-from middleware.engines.pivot.answer import rewrite_in
+from middleware.engines.pivot.answer import rewrite_in, without_echo
 from middleware.engines.pivot.llm import Llm, LlmSettings
 from middleware.engines.pivot.prompt import Prompt, PromptTemplate, spelled, tokens_in
 from middleware.engines.pivot.reduction import Reducer
@@ -14,8 +14,9 @@ from middleware.engines.protocol import HABITS_FROM_STRENGTH, Proposal, Request
 from middleware.result import FallbackError, Reason
 from middleware.runtime.embedder import Embedder
 
-TEMPERATURE, REMEMBERED_PERSONAS = 0.7, 32
-SPARE_TOKENS = 40
+# Near the paper's 0.1. At 0.7 a small model drifts into answering the customer.
+TEMPERATURE = 0.2
+SPARE_TOKENS, REMEMBERED_PERSONAS = 40, 32
 
 
 class NoRewriteError(FallbackError):
@@ -36,7 +37,7 @@ class Pivot:
 
     def propose(self, request: Request) -> list[Proposal]:
         completion = self._llm.complete(self._prompt(request), request.due)
-        if text := rewrite_in(completion, request.source):
+        if text := without_echo(rewrite_in(completion, request.source), request.source, request.turns):
             return [Proposal(text, log_probability=0)]
         raise NoRewriteError(Reason.LLM, f"The LLM's answer was {'cut off' if completion.is_cut_off else 'empty'}.")
 

@@ -68,6 +68,12 @@ def test_the_rewrite_is_found_in_what_the_llm_says(pivot, answer):
     assert (result.text, result.engine, result.cached) == (SENT, "pivot", False)
 
 
+def test_an_echo_of_the_customer_is_cut_unless_the_reply_has_it(pivot):
+    restyle = pivot(says(f"Great, thanks. {GOOD}"))
+    assert restyle(PLAIN, "great thanks").text == SENT
+    assert restyle(f"Great, thanks. {PLAIN}", "great thanks").text == f"Great, thanks. {SENT}"
+
+
 FAULTS = {
     "an invented refund": (says(GOOD + " We will refund the postage."), "no candidate"),
     "a new claim": (says(GOOD + " It is in stock."), "no candidate"),

@@ -42,6 +42,8 @@ PIECES = [
             ["[our returns policy](https://example.com/r?id=7)", "**post**"],
         ),
         ("Please tell me what went wrong.", []),
+        ("Hi {name}, How can I help? Okay, Let's start.", ["{name}"]),
+        ("It is by your favourite band, We Are Scientists.", ["We Are Scientists"]),
     ],
 )
 def test_facts_are_found_whole(text, facts):
