@@ -30,8 +30,8 @@ def verify(folder: Path, exported: Mapping[GraphName, Graph], reference: Mapping
     """Each graph's deviation: the relative error of an encoder's outputs, or the mean shift in probabilities."""
     compared = Compared(exported, reference)
     styler = Styler(folder, compared.graphs)
-    prompt = styler.prompt(SOURCE, styler.style_of(EXAMPLES), Situation(), 1)
-    styler.sample(replace(prompt, longest=COMPARED_TOKENS), range(DARING_LEVELS), seed=0)
+    encoded = styler.encode(SOURCE, styler.style_of(EXAMPLES), Situation(), 1)
+    styler.sample(replace(encoded, longest=COMPARED_TOKENS), range(DARING_LEVELS), seed=0)
     reader = Reader(folder / READER_TOKENIZER, compared.graphs[GraphName.READER])
     for rewrite in REWRITES:
         reader.compare(ORIGINAL, rewrite)

@@ -71,9 +71,9 @@ class Transferrer:
         outputs = []
         for at, source in enumerate(map(protect, self.paraphraser([task.source] * self.limits.candidates))):
             if source.text and vocabulary.knows_placeholders(source.text):
-                prompt = self.styler.prompt(source.text, style, Situation(), strength=1)
+                encoded = self.styler.encode(source.text, style, Situation(), strength=1)
                 seed = zlib.crc32(f"{at} {task}".encode())
-                samples = self.styler.sample(prompt, [1 + at % (DARING_LEVELS - 1)], seed)
+                samples = self.styler.sample(encoded, [1 + at % (DARING_LEVELS - 1)], seed)
                 outputs += [source.restore(vocabulary.decode(sample.tokens)) for sample in samples]
         return outputs
 

@@ -62,5 +62,5 @@ def benchmark(devices: Sequence[Device], shape: Shape = published.SHAPE) -> dict
 
 def _write(styler: Styler) -> None:
     style = Style(np.ones((1, published.STYLE_SIZE), np.float32), [], [])
-    prompt = styler.prompt(" ".join(_WORDS), style, Situation(), 1)
-    styler.sample(replace(prompt, longest=TOKENS), [0] * CANDIDATES, seed=0)
+    encoded = styler.encode(" ".join(_WORDS), style, Situation(), 1)
+    styler.sample(replace(encoded, longest=TOKENS), [0] * CANDIDATES, seed=0)

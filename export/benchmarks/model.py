@@ -104,21 +104,21 @@ def _race(pipeline: Pipeline, eager: Styler, peers: Mapping[str, Peer]) -> dict[
 
 
 def _candidate_lengths(styler: Styler, source: str, style: Style, drafted: int) -> Sequence[int]:
-    prompt, darings = styler.prompt(source, style, Situation(), 1), darings_for(styler, 1)
-    ended = [len(sample.tokens) + 1 for sample in styler.sample(prompt, darings, seed=0, drafted=drafted)]
-    return ended + [prompt.longest] * (len(darings) - len(ended))
+    encoded, darings = styler.encode(source, style, Situation(), 1), darings_for(styler, 1)
+    ended = [len(sample.tokens) + 1 for sample in styler.sample(encoded, darings, seed=0, drafted=drafted)]
+    return ended + [encoded.longest] * (len(darings) - len(ended))
 
 
 def _bandwidth(styler: Styler, step: Graph, eager: TorchModel) -> dict[str, float]:
     """How fast a step of one token reads what it must read, beside a plain sweep of memory."""
-    prompt = styler.prompt(REPLIES[0], styler.style_of(REPLIES), Situation(), 1)
+    encoded = styler.encode(REPLIES[0], styler.style_of(REPLIES), Situation(), 1)
     weights = sum(
         weight.numel()  # one byte each
         for name, weight in eager.styler.t5.decoder.named_parameters()
         if not name.endswith(("cross.k.weight", "cross.v.weight"))
     )
-    size = weights + sum(on_host(tensor).nbytes for tensor in (prompt.head, *prompt.context, *prompt.cache))
-    step_time = _fastest(lambda: Tree(step, prompt).grow([(0, START)]))
+    size = weights + sum(on_host(tensor).nbytes for tensor in (encoded.head, *encoded.context, *encoded.cache))
+    step_time = _fastest(lambda: Tree(step, encoded).grow([(0, START)]))
     numbers = torch.ones(STREAMED_NUMBERS)
     bandwidth = numbers.nbytes / _fastest(numbers.sum)
     return {

@@ -34,9 +34,9 @@ class TinyStyler:
         if not styler.vocabulary.knows_placeholders(source):
             return []
         style = self._style_of(request.voice.examples if styler.is_published else request.voice.manners)
-        prompt = styler.prompt(source, style, request.situation, request.strength)
+        encoded = styler.encode(source, style, request.situation, request.strength)
         seed = zlib.crc32(f"{request.seed} {source}".encode())
-        samples = styler.sample(prompt, darings_for(styler, request.strength), seed)
+        samples = styler.sample(encoded, darings_for(styler, request.strength), seed)
         return [self._proposal(sample, facts) for sample in samples]
 
     def _writable_facts(self, request: Request) -> Protected:

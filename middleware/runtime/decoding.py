@@ -48,15 +48,15 @@ def nucleus(scores: Array, position: int) -> tuple[Array, Array]:
 
 def sample(
     step: Graph,
-    prompt: EncodedSource,
+    encoded: EncodedSource,
     darings: Sequence[int],
     seed: int,
     sampler: Sampler,
     drafted: int = DRAFTED_TOKENS,
 ) -> list[Sample]:
-    """One sample for each daring, less those that had not ended after `prompt.longest` tokens."""
-    tree = Tree(step, prompt)
-    candidates = [_Candidate(prompt, daring, np.random.default_rng([seed, at])) for at, daring in enumerate(darings)]
+    """One sample for each daring, less those that had not ended after `encoded.longest` tokens."""
+    tree = Tree(step, encoded)
+    candidates = [_Candidate(encoded, daring, np.random.default_rng([seed, at])) for at, daring in enumerate(darings)]
     while unfinished := [candidate for candidate in candidates if candidate.is_open]:
         tree.grow(list(dict.fromkeys(branch for each in unfinished for branch in each.wanted(drafted))))
         for candidate in unfinished:
@@ -66,11 +66,11 @@ def sample(
 
 
 class _Candidate:
-    def __init__(self, prompt: EncodedSource, daring: int, chance: np.random.Generator) -> None:
-        self._prompt, self._chance = prompt, chance
-        self._owed = set(np.flatnonzero(prompt.writable >= FIRST_PLACEHOLDER).tolist())
-        self._forbidden = np.zeros(len(prompt.writable), np.float32)
-        self._end = int(np.searchsorted(prompt.writable, END))
+    def __init__(self, encoded: EncodedSource, daring: int, chance: np.random.Generator) -> None:
+        self._encoded, self._chance = encoded, chance
+        self._owed = set(np.flatnonzero(encoded.writable >= FIRST_PLACEHOLDER).tolist())
+        self._forbidden = np.zeros(len(encoded.writable), np.float32)
+        self._end = int(np.searchsorted(encoded.writable, END))
         self.branch: Branch = (daring, START)
         self.log_probabilities: list[float] = []
 
@@ -80,7 +80,7 @@ class _Candidate:
 
     @property
     def is_open(self) -> bool:
-        return self.branch[-1] != END and len(self.written) < self._prompt.longest
+        return self.branch[-1] != END and len(self.written) < self._encoded.longest
 
     def draw(self, scores: Array, sampler: Sampler) -> None:
         self._forbidden[self._end] = -np.inf if self._owed else 0
@@ -90,10 +90,10 @@ class _Candidate:
             self._owed.remove(chosen)
             self._forbidden[chosen] = -np.inf
         self.log_probabilities.append(float(scores[chosen]))
-        self.branch += (int(self._prompt.writable[chosen]),)
+        self.branch += (int(self._encoded.writable[chosen]),)
 
     def wanted(self, drafted: int) -> Iterator[Branch]:
-        guess = _continuation(self._prompt.source[:-1], self.written)[:drafted]
+        guess = _continuation(self._encoded.source[:-1], self.written)[:drafted]
         return ((*self.branch, *guess[:length]) for length in range(len(guess) + 1))
 
 

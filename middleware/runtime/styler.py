@@ -1,4 +1,4 @@
-"""Drives the styler's graphs: examples to a style, a style and a source to a prompt, a prompt to samples."""
+"""Drives the styler's graphs: it makes a style of examples, encodes a source in that style, and samples rewrites."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -54,7 +54,7 @@ class Styler:
         vector, *memory = self._graphs[GraphName.PERSONA_ENCODER](tokens, positions, texts)
         return Style(self._embedded(examples) if GraphName.STYLE_ENCODER in self._graphs else vector, memory, [*tokens])
 
-    def prompt(self, source: str, style: Style, situation: Situation, strength: float) -> EncodedSource:
+    def encode(self, source: str, style: Style, situation: Situation, strength: float) -> EncodedSource:
         """Below full strength the style moves toward the source's own, and the example memory fades."""
         tokens = self.vocabulary.encode(source)
         writable = self._writable(source, style)
@@ -81,10 +81,10 @@ class Styler:
         return EncodedSource(tokens, writable, head, context, bias, cache, longest, padding)
 
     def sample(
-        self, prompt: EncodedSource, darings: Sequence[int], seed: int, drafted: int = DRAFTED_TOKENS
+        self, encoded: EncodedSource, darings: Sequence[int], seed: int, drafted: int = DRAFTED_TOKENS
     ) -> list[Sample]:
         sampler = nucleus if self.is_published else cautious
-        decode = partial(sample, self._graphs[GraphName.DECODER_STEP], prompt, darings, seed, sampler, drafted)
+        decode = partial(sample, self._graphs[GraphName.DECODER_STEP], encoded, darings, seed, sampler, drafted)
         return self._replayer.submit(decode).result() if self._replayer else decode()
 
     def _embedded(self, examples: Sequence[str]) -> Array:

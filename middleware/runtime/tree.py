@@ -50,10 +50,10 @@ class EncodedSource:
 
 
 class Tree:
-    def __init__(self, step: Graph, prompt: EncodedSource) -> None:
-        self._step, self._prompt = step, prompt
-        self._cache: Sequence[Array | Held] = prompt.cache
-        self._positions = np.zeros(prompt.padding.slots, np.int64)
+    def __init__(self, step: Graph, encoded: EncodedSource) -> None:
+        self._step, self._encoded = step, encoded
+        self._cache: Sequence[Array | Held] = encoded.cache
+        self._positions = np.zeros(encoded.padding.slots, np.int64)
         self._slots: dict[Branch, list[int]] = {}
         self.log_probabilities: dict[Branch, Array] = {}
 
@@ -62,8 +62,8 @@ class Tree:
         for branch in branches:
             self._slots[branch] = [*self._slots.get(branch[:-1], ()), len(self._slots)]
         self._make_room()
-        prompt, count = self._prompt, len(branches)
-        padded = [*branches, *[branches[-1]] * (rounded_up(count, prompt.padding.tokens) - count)]
+        encoded, count = self._encoded, len(branches)
+        padded = [*branches, *[branches[-1]] * (rounded_up(count, encoded.padding.tokens) - count)]
         darings, tokens, slots, positions = np.array(
             [(branch[0], branch[-1], self._slots[branch][-1], len(branch) - 2) for branch in padded]
         ).T
@@ -71,12 +71,12 @@ class Tree:
         mask = np.full((len(padded), len(self._positions)), HIDDEN, np.float32)
         for row, branch in enumerate(padded):
             mask[row, self._slots[branch]] = 0
-        fixed = prompt.head, prompt.context_bias, *prompt.context
+        fixed = encoded.head, encoded.context_bias, *encoded.context
         logits, *self._cache = self._step(tokens, darings, slots, self._positions, mask, *fixed, *self._cache)
-        self.log_probabilities.update(zip(branches, log_softmax(logits[:count, : len(prompt.writable)]), strict=True))
+        self.log_probabilities.update(zip(branches, log_softmax(logits[:count, : len(encoded.writable)]), strict=True))
 
     def _make_room(self) -> None:
-        if (more := rounded_up(len(self._slots), self._prompt.padding.slots) - len(self._positions)) > 0:
-            more = max(more, len(self._positions) // 2 // self._prompt.padding.slots * self._prompt.padding.slots)
+        if (more := rounded_up(len(self._slots), self._encoded.padding.slots) - len(self._positions)) > 0:
+            more = max(more, len(self._positions) // 2 // self._encoded.padding.slots * self._encoded.padding.slots)
             self._positions = np.pad(self._positions, (0, more))
             self._cache = [np.pad(on_host(part), ((0, 0), (0, 0), (0, more), (0, 0))) for part in self._cache]

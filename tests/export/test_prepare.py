@@ -114,16 +114,16 @@ def test_verification_refuses_a_wrong_graph(trained, built):
 def test_the_tree_of_cached_steps_matches_the_pass_that_training_takes(trained, built):
     graphs = build.TorchModel.load(Trained(trained)).graphs()
     step, runtime = graphs[GraphName.DECODER_STEP], Styler(built, graphs)
-    prompt = runtime.prompt("It is here.", runtime.style_of(["Yay!"]), Situation(), 1)
-    target, tree = list(range(0, 1100, 10)), Tree(step, prompt)
+    encoded = runtime.encode("It is here.", runtime.style_of(["Yay!"]), Situation(), 1)
+    target, tree = list(range(0, 1100, 10)), Tree(step, encoded)
     for done in range(0, len(target), 10):
         tree.grow([(daring, *target[: done + more]) for daring in (0, 1) for more in range(1, 11)])
-    context = [tuple(each.tensor for each in prompt.context[at : at + 2]) for at in (0, 2)]
-    source = Packed.of([[0] * int((prompt.context_bias == 0).sum())])
+    context = [tuple(each.tensor for each in encoded.context[at : at + 2]) for at in (0, 2)]
+    source = Packed.of([[0] * int((encoded.context_bias == 0).sum())])
     whole = step.module.styler.read_targets(
         Packed.of([target]), torch.tensor([1]), source, context, torch.tensor([True])
     )
-    expected = log_softmax(whole[-1].numpy() @ prompt.head.numpy().T)
+    expected = log_softmax(whole[-1].numpy() @ encoded.head.numpy().T)
     np.testing.assert_allclose(tree.log_probabilities[(1, *target)], expected, atol=1e-3)
 
 

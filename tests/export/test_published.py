@@ -61,17 +61,17 @@ def test_it_gives_the_numbers_of_the_papers_own_architecture(served, tiny_bases,
     styler = served.styler
 
     def error(examples):
-        prompt = styler.prompt(source, styler.style_of(examples), Situation(), 1)
-        tree = Tree(styler._graphs["decoder_step"], prompt)
+        encoded = styler.encode(source, styler.style_of(examples), Situation(), 1)
+        tree = Tree(styler._graphs["decoder_step"], encoded)
         tree.grow([(0, 0), (0, 0, 94), (0, 0, 94, 19)])
-        return np.std(tree.log_probabilities[0, 0, 94, 19] - log_softmax(logits[prompt.writable])) / logits.std()
+        return np.std(tree.log_probabilities[0, 0, 94, 19] - log_softmax(logits[encoded.writable])) / logits.std()
 
     assert error(examples) < 0.04 < error(["Quite another manner of speaking, one would have to say, is it not?"])
 
 
 def test_its_engine_shows_the_model_the_facts_and_hides_them_again(served, monkeypatch):
     monkeypatch.setattr(
-        served.styler, "sample", lambda prompt, darings, seed: [Sample(prompt.source, [0])] * len(darings)
+        served.styler, "sample", lambda encoded, darings, seed: [Sample(encoded.source, [0])] * len(darings)
     )
     voice, engine = Voice(bundled_personas()["sunny"], served.lexicon), served.engines["tinystyler"]
     request = Request(

@@ -11,7 +11,7 @@ from middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER
 from middleware.situation import Situation
 
 
-def prompt_with(placeholders):
+def source_with(placeholders):
     writable, cache = np.array([END, 10, 11, *placeholders]), [np.zeros((1, 1, 8, 1))]
     return EncodedSource([10, 11, 10, END], writable, writable, [], np.zeros(1), cache, 200, Padding(slots=8))
 
@@ -28,7 +28,7 @@ def random_model(tokens, darings, slots, positions, mask, head, bias, cache):
 def test_even_a_random_model_writes_each_placeholder_once_and_drafts_change_nothing(count, seed):
     placeholders = [FIRST_PLACEHOLDER + offset for offset in range(count)]
     drafted, plain = (
-        sample(random_model, prompt_with(placeholders), [0, 0, 1, 1, 2], seed, cautious, n) for n in (4, 0)
+        sample(random_model, source_with(placeholders), [0, 0, 1, 1, 2], seed, cautious, n) for n in (4, 0)
     )
     assert drafted == plain
     assert len(drafted) == 5
@@ -40,7 +40,7 @@ def test_a_sample_that_never_ends_is_dropped():
     def step(tokens, *others):
         return [np.tile([-50.0, 0, 0], (len(tokens), 1)), others[-1]]
 
-    assert sample(step, prompt_with([]), [0, 1], 0, cautious) == []
+    assert sample(step, source_with([]), [0, 1], 0, cautious) == []
 
 
 def test_the_nucleus_is_the_fewest_tokens_that_hold_four_fifths():
@@ -52,7 +52,7 @@ def test_the_seed_alone_decides_the_real_models_samples(styler):
     style = styler.style_of(["Yay, all done!"])
 
     def samples(seed):
-        return styler.sample(styler.prompt("Your order ships on ⟦date1⟧.", style, Situation(), 1), [3] * 6, seed)
+        return styler.sample(styler.encode("Your order ships on ⟦date1⟧.", style, Situation(), 1), [3] * 6, seed)
 
     with ThreadPoolExecutor(2) as pool:
         again, other = pool.map(samples, (1, 2))

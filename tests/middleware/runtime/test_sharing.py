@@ -29,7 +29,7 @@ def test_another_caller_changes_no_number_of_a_reply(model_folder):
 
     def written():
         model.reader.forget()
-        samples = styler.sample(styler.prompt(reply, style, Situation(), 1), [1, 2, 3], seed=0)
+        samples = styler.sample(styler.encode(reply, style, Situation(), 1), [1, 2, 3], seed=0)
         return samples, model.reader.compare(reply, styler.vocabulary.decode(samples[0].tokens))
 
     assert model.cores.replies_at_once == 2
