@@ -112,7 +112,7 @@ class Llm:
         except TimeoutError:
             LLM_CALLS.labels("late").inc()
             LLM_TOKENS.labels("prompt").inc(tokens_in(prompt.text))
-            raise FallbackError(Reason.DEADLINE, "The LLM did not answer in time.") from None
+            raise FallbackError(Reason.DEADLINE, "The LLM missed the deadline, or INTONE_LLM_TIMEOUT.") from None
         except httpx.HTTPError as error:
             LLM_CALLS.labels("unreachable").inc()
             raise FallbackError(Reason.LLM, f"The LLM could not be reached: {type(error).__name__}.") from None

@@ -109,7 +109,7 @@ def test_a_late_call_is_cancelled_and_the_next_engine_answers(pivot, llm, script
     restyle = pivot(says(""), script, persona={"engines": ["pivot", "tinystyler"]})
     restyle()
     result = restyle(within=2)
-    assert (result.text, result.detail) == (LOCAL, "pivot: The LLM did not answer in time.")
+    assert (result.text, result.detail) == (LOCAL, "pivot: The LLM missed the deadline, or INTONE_LLM_TIMEOUT.")
     assert llm.hung_up.wait(60)
 
 
