@@ -33,6 +33,7 @@ PIECES = [
         ("Write to help@example.com or call 020 7946 0000.", ["help@example.com", "020 7946 0000"]),
         ("Tap Save changes to finish.", ["Save changes"]),
         ("Click Add to cart, or type cancel my order to stop.", ["Add to cart", "cancel my order"]),
+        ("It comes the day after tomorrow, not tomorrow.", ["the day after tomorrow", "tomorrow"]),
         ("Mark will call you.", ["Mark"]),
         ("You have one attempt left.", ["one attempt"]),
         ("Text CANCEL to stop.", ["CANCEL"]),
