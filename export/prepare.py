@@ -7,11 +7,11 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from export.extras import needing_extra
 from export.trained import BUILT_IN_NAME, PUBLISHED_REPOSITORY, Trained
 from middleware.runtime.devices import Device
 from middleware.runtime.folder import MANIFEST, DamagedFolderError, ModelFolder
 from persona_store.errors import IntoneError
+from persona_store.extras import needing_extra
 
 log = logging.getLogger(__name__)
 

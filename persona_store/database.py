@@ -15,6 +15,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from persona_store.errors import StoreError
+from persona_store.extras import how_to_install
 
 # A call to a locked or vanished PostgreSQL must end, or its thread would be lost to the service for good.
 _POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "options": "-c statement_timeout=15s"}
@@ -32,7 +33,7 @@ class Database:
                 url, pool_pre_ping=not self._is_sqlite, pool_size=10, hide_parameters=True, connect_args=timeouts
             )
         except ModuleNotFoundError as error:
-            raise StoreError(f"The store needs {error.name}. For PostgreSQL, install intone[postgres].") from error
+            raise StoreError(f"The store needs {error.name}. For PostgreSQL, {how_to_install('postgres')}.") from error
         except (ArgumentError, OSError, TypeError, ValueError) as error:
             raise StoreError(f"Cannot open the store: {error}.") from error
         self._where = url.set(query={})

@@ -51,7 +51,7 @@ class Training:
             raise IntoneError(f"Cannot start from {config.start}: it is not a folder that `intone train` wrote.")
         self._styler = self._start.part(STYLER_ADAPTER) if self._start else None
         self._corpus = read_corpus(config.corpus)
-        self._authors = authors_in(config.logs) if config.logs else authors_of(self._corpus)
+        self._logged_authors = authors_in(config.logs) if config.logs else []
 
     def run(self) -> None:
         config = self._config
@@ -59,7 +59,7 @@ class Training:
         if config.pairs:
             self._learn_pairs(config.pairs)
         if config.reconstruct:
-            authors = drawn(self._authors, config.reconstruct.texts, config.seed)
+            authors = drawn(self._logged_authors or authors_of(self._corpus), config.reconstruct.texts, config.seed)
             paraphraser = Paraphraser(config.reconstruct)
             self._learn("reconstruct", config.reconstruct, self._paraphrased(authors, paraphraser, config.reconstruct))
             if config.transfer:
@@ -94,7 +94,7 @@ class Training:
 
     def _learn_pairs(self, stage: Pairs) -> None:
         if self._config.logs:
-            voices = [self._paired([(text, text.plain or "") for text in author]) for author in self._authors]
+            voices = [self._paired([(text, text.plain or "") for text in author]) for author in self._logged_authors]
             if not any(voices):
                 raise IntoneError("The logs hold no pairs. For unpaired text, use a config such as `small`.")
             counted = Corpus(self._corpus.replies, self._corpus.voices + voices)

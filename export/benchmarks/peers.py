@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
+from persona_store.extras import how_to_install
+
 log = logging.getLogger(__name__)
 
 # Writes this many candidates for a text, each of this many tokens.
@@ -22,7 +24,7 @@ def installed_peers(base: str, common_tokens: Sequence[int], threads: int, cache
             log.info("Loading the base model in %s", name)
             peers[name] = load(base, common_tokens, threads, cache / f"{Path(base).name}-{name}")
         else:
-            log.warning("Left out %s, which comes with the extra intone[bench].", name)
+            log.warning("Left out %s. To race it, %s.", name, how_to_install("bench"))
     return peers
 
 

@@ -10,11 +10,11 @@ from rich.table import Table
 from rich.text import Text
 from typer import Argument, Option
 
-from export.extras import needing_extra
 from intone.cli.options import AsJson, ModelOption, StoreOption, note, print_figures, print_json, tracked
 from intone.settings import Settings
 from middleware.pipeline import Pipeline
 from persona_store.errors import IntoneError
+from persona_store.extras import needing_extra
 from persona_store.importing.examples import read_dialogues
 from persona_store.persona import Dialogue
 

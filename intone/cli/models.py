@@ -9,12 +9,12 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from export.extras import needing_extra
 from intone.cli.options import AsJson, DeviceOption, ModelOption, print_figures
 from intone.settings import Settings
 from middleware.runtime.devices import Device
 from middleware.runtime.diagnosis import Machine, diagnosis
 from persona_store.errors import IntoneError
+from persona_store.extras import needing_extra
 
 
 class TrainedPart(StrEnum):

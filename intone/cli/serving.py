@@ -10,7 +10,6 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from export.extras import needing_extra
 from intone.cli.options import DeviceOption, Domains, ModelOption, StoreOption, note, tracked
 from intone.rasa import turn_on
 from intone.settings import Settings
@@ -21,6 +20,7 @@ from middleware.rasa.warming import warming_jobs
 from middleware.result import Reason
 from middleware.situation import Mood
 from persona_store.errors import IntoneError
+from persona_store.extras import needing_extra
 
 rasa = typer.Typer(no_args_is_help=True, help="Connect a Rasa bot.", rich_markup_mode=None)
 

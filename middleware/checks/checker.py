@@ -17,6 +17,7 @@ RULES: tuple[Rule, ...] = (
     meaning.roles,
     commitment.modality,
     meaning.direction,
+    meaning.subject,
     meaning.question,
     commitment.additions,
     wording.repetition,

@@ -1,6 +1,7 @@
-"""Exact rules for the small words that entailment models overlook: negation, roles, direction and questions."""
+"""Exact rules for what entailment models overlook: negation, roles, direction, the subject and questions."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import regex
 
@@ -101,6 +102,21 @@ def direction(original: Reading, rewrite: Reading) -> Iterator[str]:
             was, became = original.find(one), rewrite.find(other)
             if was and became and not original.find(other) and not rewrite.find(one):
                 yield f"“{was}” became “{became}”"
+
+
+def subject(original: Reading, rewrite: Reading) -> Iterator[str]:
+    """The last noun of a compound says what is spoken of: "the room rate is" cannot become "the room is"."""
+    kept_pairs = set(pairwise(rewrite.words))
+    for clause in original.clauses:
+        for modifier, noun, verb in zip(clause, clause[1:], clause[2:], strict=False):
+            is_compound = FUNCTION_WORDS.isdisjoint((modifier, noun)) and modifier not in {"many", "much"}
+            if (
+                is_compound
+                and verb in AUXILIARIES
+                and (modifier, verb) in kept_pairs
+                and stem(noun) not in rewrite.stems
+            ):
+                yield f"“{modifier} {noun}” became “{modifier}”"
 
 
 _QUESTION = regex.compile(r"\?(?!\w)")

@@ -121,7 +121,8 @@ def placement(source: Protected, candidate: str, lower_case: bool = False) -> It
         if is_first and not was_first and fact[0].islower() and not lower_case:
             yield f"“{fact}” starts a sentence without a capital"
         was_clear, is_clear = (not text[at + len(match[0]) :][:1].strip() for text, at in places)
-        if was_clear and not is_clear and _ADDRESS.search(fact):
+        may_be_a_list = source.text[:was_at].rstrip().endswith(":")
+        if was_clear and not is_clear and (may_be_a_list or _ADDRESS.search(fact)):
             yield f"punctuation now touches “{fact}”, and could be taken for part of it"
         article = words_of(candidate[: match.start()])[-1:]
         if article != words_of(source.text[:was_at])[-1:] and (

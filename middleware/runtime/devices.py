@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from persona_store.errors import IntoneError
+from persona_store.extras import how_to_install
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +90,7 @@ def onnx_runtime() -> ModuleType:
     try:
         import onnxruntime
     except ImportError as error:
-        cure = "Install intone[cpu] or intone[gpu]; `intone doctor` tells more."
+        cure = f"For the CPU, {how_to_install('cpu')}. `intone doctor` tells more."
         raise IntoneError(f"ONNX Runtime cannot be loaded: {error}. {cure}") from error
     runtime: ModuleType = onnxruntime
     return runtime

@@ -8,6 +8,7 @@ from importlib.metadata import PackageNotFoundError, version
 
 from middleware.runtime.devices import CUDA_PROVIDER, fault_of, version_of
 from persona_store.errors import IntoneError
+from persona_store.extras import how_to_install
 
 CPU_BUILD, GPU_BUILD = "onnxruntime", "onnxruntime-gpu"
 CUDNN, FIRST_ON_CUDA_13 = 9, (1, 27)
@@ -55,7 +56,8 @@ class Finding:
 def diagnosis(machine: Machine) -> list[Finding]:
     reinstall = f"Run `pip uninstall -y {CPU_BUILD} {GPU_BUILD}`, then install only one of intone[cpu] and intone[gpu]."
     if not machine.builds:
-        return [Finding("ONNX Runtime is not installed.", "Install intone[cpu], or intone[gpu] for an NVIDIA card.")]
+        cure = f"For the CPU, {how_to_install('cpu')}. For an NVIDIA card, the extra is gpu."
+        return [Finding("ONNX Runtime is not installed.", cure)]
     if len(machine.builds) > 1:
         return [Finding(f"Both {CPU_BUILD} and {GPU_BUILD} are installed, and they overwrite each other.", reinstall)]
     [(build, number)] = machine.builds.items()

@@ -64,7 +64,8 @@ def _characteristic(uses: Counter[str], replies: int, lexicon: Lexicon) -> dict[
     information = {
         word: math.log2(count / replies * (lexicon.rewrites + replies) / (lexicon.phrases.get(word, 0) + count))
         for word, count in uses.items()
-        if count > 1 and word not in FUNCTION_WORDS and (lexicon.is_manner(word) or not lexicon.is_plain(word))
+        if count > 1 and len(word) > 1 and word not in FUNCTION_WORDS
+        if lexicon.is_manner(word) or not lexicon.is_plain(word)
     }
     best = sorted(information, key=lambda word: (-information[word], word))[:WORDS_SHOWN]
     return {word: round(information[word], 1) for word in best if information[word] > 1}

@@ -125,7 +125,7 @@ def suggested(row: Row, persona: Persona, pipeline: Pipeline, *, attempt: int = 
             return replace(row, pending=True)
         if result.status != Status.FALLBACK:
             break
-    refusals = (reason for rejection in result.rejected[:1] for reason in rejection.reasons[:1])
+    refusals = (f"the first was “{first.text}” ({first.reasons[0]})" for first in result.rejected[:1])
     reason = result.reason and "; ".join([result.reason, *filter(None, [result.detail]), *refusals])
     return replace(row, wording=None if reason else result.text, reason=reason)
 

@@ -29,6 +29,7 @@ def broken(original, rewrite):
         ("facts", "The bus goes from Leeds to York.", "The bus goes from York to Leeds."),
         ("negation", "It has not shipped, unfortunately.", "It has shipped."),
         ("direction", "Pay before you travel.", "Pay after you travel."),
+        ("subject", "Your locker code is 4410.", "Your locker's 4410!"),
         ("question", "Do you want to renew?", "You want to renew."),
         ("question", "The shop is open.", "Is the shop open?"),
         ("additions", "We are fixing it.", "We're fixing it, free of charge!"),
@@ -48,6 +49,7 @@ def test_each_rule_catches_its_fault(rule, original, rewrite):
         ("The pool is not heated.", "The pool's unheated, I'm afraid."),
         ("The price may rise.", "The price could go up."),
         ("Enter your postcode.", "May I ask for your postcode?"),
+        ("How many guests are coming?", "How many are coming?"),
         ("What is your name?", "Kindly provide your name."),
         ("We will charge you later.", "You'll be charged later."),
     ],
@@ -90,6 +92,7 @@ def test_an_opening_must_suit_the_situation(opening, suits, does_not_suit):
     [
         ("There is a fee of $8.", "There is a ⟦money1⟧ fee."),
         ("Preheat the oven.", "Just ⟦name1⟧ the oven."),
+        ("We stock these: {sizes}", "We've got these: ⟦slot1⟧."),
         ("You have two tickets.", "⟦plural1⟧ are yours."),
     ],
 )

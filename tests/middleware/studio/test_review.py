@@ -51,6 +51,11 @@ def test_each_reply_stands_beside_its_rewrite_or_the_reason_for_none(review):
     assert "+ Please note that we are closed today." in review("--attempt", 1)[1]
 
 
+def test_a_refusal_shows_the_candidate_that_it_speaks_of(review, store):
+    store.edit("concierge", banned_phrases=["that"])
+    assert "“Kindly note that we are closed today.” (controls: " in rows(review)["utter_closed"]["reason"]
+
+
 def test_a_sheet_goes_out_and_comes_back(review, store, tmp_path):
     review("--output", "sheet.csv")
     edit_sheet(
