@@ -31,7 +31,7 @@ def read_persona(upload: Upload, name: str | None = None) -> PersonaFile:
     fields = read_yaml(upload.text(), upload.name)
     if not isinstance(fields, dict) or "name" not in fields:
         raise IntoneError(f"{upload.name} is no persona file: it has no `name`.")
-    if (found := fields.pop("format", FORMAT)) != FORMAT:
+    if (found := str(fields.pop("format", FORMAT))) != str(FORMAT):
         raise IntoneError(f"{upload.name} has format {found}, and this Intone reads format {FORMAT}. Upgrade Intone.")
     try:
         decisions = _DECISIONS.validate_python(fields.pop("decisions", None) or [])

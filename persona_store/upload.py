@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-import charset_normalizer
+import chardet
 
 from persona_store.errors import IntoneError
 
 LARGEST_FILE = 10_000_000
 # Left to choose among all encodings, the detector misreads short files.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
 
 
 @dataclass(frozen=True)
@@ -40,19 +40,17 @@ class Upload:
 
     @cached_property
     def _text(self) -> str:
+        encoding = self.encoding or self._detected()
         try:
-            decoded = codecs.decode(self.data, self.encoding) if self.encoding else self._detected()
+            decoded = codecs.decode(self.data, encoding) if encoding else None
         except (LookupError, UnicodeError) as error:
-            raise IntoneError(f"Cannot read {self.name} as {self.encoding}: {error}.") from error
+            raise IntoneError(f"Cannot read {self.name} as {encoding}: {error}. Name another: --encoding.") from error
         if not isinstance(decoded, str) or "\0" in decoded:
             raise IntoneError(f"{self.name} is not text in UTF-8, UTF-16 or Windows-1252. Name another: --encoding.")
         return io.StringIO(decoded.removeprefix("\ufeff"), newline=None).read()
 
     def _detected(self) -> str | None:
-        best = charset_normalizer.from_bytes(
-            self.data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False
-        ).best()
-        return None if best is None else str(best)
+        return chardet.detect(self.data, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS)["encoding"]
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

@@ -44,7 +44,9 @@ def read_yaml(text: str, source: object, *, keep_layout: bool = False, with_vari
     except (YAMLError, ValueError, TypeError, AttributeError, LookupError) as error:  # the last two: a wrong !!tag
         mark = getattr(error, "problem_mark", None)
         where = f"{source}, line {mark.line + 1}" if mark else source
-        raise IntoneError(f"{where}: {getattr(error, 'problem', None) or error}.") from error
+        is_tab = mark and text[mark.index : mark.index + 1] == "\t"
+        problem = "YAML is indented with spaces, not tabs" if is_tab else getattr(error, "problem", None) or error
+        raise IntoneError(f"{where}: {problem}.") from error
 
 
 def written_yaml(document: Any) -> str:

@@ -73,6 +73,20 @@ def test_every_kind_of_file_gives_the_same_dialogues(name, encoding, line_end):
     assert read(name, FILES[name].replace("\n", line_end).encode(encoding)) == EXCHANGES
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Café", "cp1252"),
+        ("£5 off", "cp1252"),
+        ("Zoë’s", "cp1252"),
+        ("Zoë’s", "utf-8"),
+        ("We say 谢谢 for thanks.", "utf-8"),
+    ],
+)
+def test_a_few_letters_beyond_ascii_are_not_misread(text, encoding):
+    assert Upload("replies.txt", text.encode(encoding)).text() == text
+
+
 def test_a_workbook_gives_them_too():
     rows = [["Our chats", ""], ["", ""], ["Customer", "Agent"], [ASKED, REPLY], ["Why?", OTHER]]
     assert read("chats.xlsx", written_workbook(rows, [9, 9])) == EXCHANGES
@@ -144,6 +158,7 @@ LAUGHS = "a0: &a0 [ha, ha]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" 
         ("a.txt", "Customer: Hi\nAgent: Wait.\nCustomer: Help\nDesk: I am here.", "line 4: .*--agent"),
         ("a.json", '[["Hello.", "Ahoy!"]]', '"plain" and "styled"'),
         ("a.yml", "examples:\n- a: [\n", "line 3"),
+        ("a.yml", "examples:\n\t- Hello\n", "line 2: .*not tabs"),
         ("a.yml", LAUGHS, "aliases"),
         ("a.yml", "&a [*a]", "aliases"),
         ("a.yml", "[" * 5000, "levels deep"),
