@@ -1,5 +1,6 @@
 """Turns Intone on inside a Rasa action server."""
 
+import atexit
 import os
 import sys
 from contextlib import suppress
@@ -59,6 +60,7 @@ def _started(settings: Settings) -> _InProcess:
 def _service(settings: Settings, wait: float) -> Service:
     if os.getpid() not in _services:
         log_as_json("middleware")
-        _services[os.getpid()] = settings.service()
-        _services[os.getpid()].start(wait)
+        _services[os.getpid()] = service = settings.service()
+        atexit.register(service.close)
+        service.start(wait)
     return _services[os.getpid()]

@@ -43,10 +43,19 @@ class Model:
         self.identity = f"{folder.manifest.trained_digest} {_code_digest()}"
 
     @classmethod
-    def load(cls, folder: ModelFolder, device: Device, threads: int = 0, llm: LlmSettings | None = None) -> "Model":
+    def load(
+        cls,
+        folder: ModelFolder,
+        device: Device,
+        threads: int = 0,
+        llm: LlmSettings | None = None,
+        *,
+        shared: bool = False,
+    ) -> "Model":
+        """One that is `shared` among callers takes more memory, so as to write two replies at once."""
         device = device.resolved()
-        spare = (threads or psutil.cpu_count(logical=False) or 1) - 1 if device == Device.CPU else 0
-        twins = {name: folder.graph(name, device, spare) for name in TWINNED if spare}
+        half = (threads or psutil.cpu_count(logical=False) or 1) // 2
+        twins = {name: folder.graph(name, device, half) for name in TWINNED if shared and half and device == Device.CPU}
         return cls(folder, folder.graphs(device, threads), llm, device, twins)
 
 

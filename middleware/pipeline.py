@@ -113,10 +113,12 @@ class Pipeline:
     def _least_heard(self, job: Job, order: Order) -> Rewrite:
         """The best saved wording that this conversation has not heard, or else has heard longest ago."""
         heard = [masked(turn.text) for turn in job.turns if turn.speaker == "agent" and order.persona.rotates]
+        # An LLM's wordings are not stored, because they would outlive a change of its model or prompts.
+        durable = job.template is not None and not order.engine.writes_freely
         repeats: list[tuple[int, Rewrite]] = []
         for take in range(TAKES) if job.take is None else [job.take]:
             try:
-                saved = self._saved.get(replace(order, take=take), durable=job.template is not None, due=job.due)
+                saved = self._saved.get(replace(order, take=take), durable=durable, due=job.due)
             except FallbackError:
                 if repeats:  # a repeat in the persona's voice beats a plain reply
                     break

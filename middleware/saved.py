@@ -3,6 +3,7 @@
 import logging
 import math
 import time
+from contextlib import nullcontext
 from dataclasses import asdict, replace
 from threading import Lock
 
@@ -28,7 +29,9 @@ class SavedRewrites:
         self._rewriter, self._records = rewriter, records
         self._identity, self._cores = model.identity, model.cores
         self._memory: LRUCache[str, Rewrite] = LRUCache(REMEMBERED_CHARACTERS, getsizeof=_size)
-        self._lock, self._workshop = Lock(), Workshop[Rewrite](model.cores.replies_at_once)
+        self._lock = Lock()
+        # Apart, so that no live reply queues behind a review that is waiting for an LLM.
+        self._local_work, self._llm_work = Workshop[Rewrite](model.cores.replies_at_once), Workshop[Rewrite]()
 
     def get(self, order: Order, *, durable: bool, due: float) -> Rewrite:
         """Live text may hold something personal that protection missed, so it must never be `durable`.
@@ -45,17 +48,19 @@ class SavedRewrites:
             return saved
         if due == math.inf:
             return self._made(key, order, durable, must_store=True)
-        future = self._workshop.submit(key, lambda: self._made(key, order, durable, must_store=False))
+        workshop = self._llm_work if order.engine.writes_freely else self._local_work
+        future = workshop.submit(key, lambda: self._made(key, order, durable, must_store=False))
         try:
             return future.result(max(0, due - time.monotonic()))
         except TimeoutError:
             raise FallbackError(Reason.DEADLINE) from None
 
     def close(self) -> None:
-        self._workshop.close()
+        self._llm_work.close()
+        self._local_work.close()
 
     def _made(self, key: str, order: Order, durable: bool, must_store: bool) -> Rewrite:
-        with self._cores.writing():
+        with nullcontext() if order.engine.writes_freely else self._cores.writing():
             rewrite = self._rewriter.rewrite(order)
         self._remembered(key, rewrite)
         try:

@@ -22,10 +22,12 @@ class Workshop(Generic[Made]):
         self._queue: dict[Hashable, Callable[[], Made]] = {}
         self._futures: dict[Hashable, Future[Made]] = {}
         self._changed, self._running = Condition(), 0
-        self._idle_foremen = at_once
+        self._idle_foremen, self._is_closed = at_once, False
 
     def submit(self, key: Hashable, job: Callable[[], Made]) -> Future[Made]:
         with self._changed:
+            if self._is_closed:
+                raise FallbackError(Reason.OVERLOADED)
             if key in self._queue or key not in self._futures:
                 self._queue.pop(key, None)
                 self._queue[key] = job
@@ -39,6 +41,7 @@ class Workshop(Generic[Made]):
     def close(self) -> None:
         """Waits for the jobs in hand, because ONNX Runtime aborts a process that exits in mid-run."""
         with self._changed:
+            self._is_closed = True
             for key in list(self._queue):
                 self._drop(key)
             self._changed.wait_for(lambda: not self._running, PATIENCE)

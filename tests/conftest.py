@@ -16,7 +16,7 @@ from middleware.runtime.devices import Device
 from middleware.runtime.styler import Styler
 from persona_store.store import PersonaStore
 from postgres import running_postgres
-from scripted import Polite, with_engines
+from scripted import Polite, with_engine_and_pivot
 from servers import serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
@@ -91,7 +91,7 @@ def serve(model, tmp_path):
 
         def start(engine=None, *, load_model=None, store=tmp_path / "store.db", **given):
             settings = Settings.load(**{"persona": "concierge", "deadline": 60, "store": store} | given)
-            scripted = with_engines(model, settings, engine or Polite())
+            scripted = with_engine_and_pivot(model, settings, engine or Polite())
             service = Service(settings, settings.open_store, load_model or (lambda: scripted))
             return running.enter_context(serving(service))
 
@@ -115,7 +115,7 @@ def intone(monkeypatch, capsys):
 def quick_model(model, monkeypatch):
     """Commands get the loaded reader and the scripted engine."""
     engine = Polite()
-    monkeypatch.setattr(Settings, "load_model", lambda settings: with_engines(model, settings, engine))
+    monkeypatch.setattr(Settings, "load_model", lambda settings, **_: with_engine_and_pivot(model, settings, engine))
     monkeypatch.setattr(Settings, "load_reader", lambda _: model.reader)
     return engine
 

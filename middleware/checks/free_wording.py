@@ -1,5 +1,6 @@
 """What an LLM may do that the local engine may not: swap in its own words, and acknowledge the customer."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import regex
@@ -9,7 +10,7 @@ from middleware.checks.reading import Reading, stem
 from middleware.engines.protocol import Request
 from middleware.situation import News
 from middleware.text.protection import without_placeholders
-from middleware.text.words import STRAIGHT_QUOTES, is_common, word_set
+from middleware.text.words import FUNCTION_WORDS, STRAIGHT_QUOTES, is_common, word_set, words_of
 
 # A closed grammar with room for no verb of the customer's, so that nothing they write can become a claim.
 _ACKNOWLEDGEMENT = regex.compile(
@@ -60,6 +61,10 @@ def leak(source: str, candidate: str, request: Request) -> Iterator[str]:
             yield f"“{word}” comes from the examples, not from the reply"
         elif not is_common(word):
             yield f"“{word}” is no ordinary English word"
+    given, written = (Counter(words_of(without_placeholders(text))) for text in (source, candidate))
+    for word in sorted((written - given).keys() & given.keys() - FUNCTION_WORDS):
+        if word.isalpha():
+            yield f"“{word}” is said once more than in the reply"
     before, after = (Reading(without_placeholders(text)).stems for text in (source, candidate))
     if len(new) > len(before - after):
         yield f"“{new[-1]}” replaces nothing in the reply"

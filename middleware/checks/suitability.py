@@ -49,6 +49,7 @@ _ADDRESS = regex.compile(r"(?i)^(?:https?:|www\.)|^\{\w*(?:url|link)\w*\}$")
 _ASIDE = regex.compile(r"(?<=^|[,.!?] )\pL+(?=[,.!?]|$)")
 _NEW_NAME = regex.compile(r"(?<=[\w,] )\p{Lu}\p{Ll}+")
 _WHOLE_WORD = regex.compile(r"\pL+(?:-\pL+)+|\pL{4,}")
+_LEADING_ARTICLE = regex.compile(r"The \p{Ll}")
 _VOWEL_SOUND = regex.compile(r"\A\W*+(?:8|1[18](?!\d)|(?i:[aeiou])|\p{Lu}(?!\p{Ll}))|\A[{\[<*]")
 
 
@@ -113,8 +114,8 @@ def placement(source: Protected, candidate: str, lower_case: bool = False) -> It
         places = (source.text, was_at), (candidate, match.start())
         was_first, is_first = (starts_sentence(*place) for place in places)
         next_word = words_of(source.text[was_at + len(match[0]) :])[:1]
-        capital_is_positional = fact.istitle() and (
-            is_common(fact) or fact.endswith("ing") or not DETERMINERS.isdisjoint(next_word)
+        capital_is_positional = _LEADING_ARTICLE.match(fact) or (
+            fact.istitle() and (is_common(fact) or fact.endswith("ing") or not DETERMINERS.isdisjoint(next_word))
         )
         if was_first and not is_first and capital_is_positional:
             yield f"“{fact}” keeps its capital in mid-sentence"

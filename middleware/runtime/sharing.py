@@ -1,7 +1,7 @@
 """Lets two replies share the CPU.
 
 ONNX Runtime's threads spin between products, so a second caller beside a full set of them slows both and gains
-nothing. While there are two, the graphs therefore run in twin sessions that have one thread fewer.
+nothing. While there are two, the graphs therefore run in twin sessions that have half the threads.
 """
 
 from collections.abc import Iterator, Mapping
@@ -12,7 +12,7 @@ from typing import Any
 
 from middleware.runtime.sessions import Array, Graph, GraphName, Held
 
-# What every reply runs. The others run once for a persona.
+# Nearly all of a reply's time goes to these.
 TWINNED = (GraphName.STYLED_ENCODER, GraphName.DECODER_STEP, GraphName.READER)
 
 

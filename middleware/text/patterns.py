@@ -93,7 +93,7 @@ TIME = regex.compile(
 DATE = regex.compile(
     rf"(?:{_DAY} (?:of )?{_MONTH}|{_MONTH}(?:\.? {_DAY})?)(?:,? \d{{4}}\b)?"
     r"|(?i:\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|tonight)\b)"
-    r"|(?i:\b(?:(?:the )?day (?:after|before) )?(?:tomorrow|yesterday)\b)"
+    r"|(?i:\b(?:the day (?:after|before) )?(?:tomorrow|yesterday)\b)"
     r"|\bthe \d{1,2}(?:st|nd|rd|th)\b|\b\d{1,4}([/.-])\d{1,2}\1\d{1,4}\b"
 )
 MONEY = regex.compile(rf"(?:[-+−]?\p{{Sc}} ?\d{{1,20}}+(?:[.,]\d{{1,20}}+){{0,8}}|{_DIGITS}(?: ?\p{{Sc}}|p\b)){_RATE}")

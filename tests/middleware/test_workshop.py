@@ -23,6 +23,13 @@ def test_equal_jobs_are_done_once_the_newest_first_and_the_oldest_is_dropped(mon
         a.result()
 
 
+def test_no_job_starts_after_closing():
+    shop = workshop.Workshop()
+    shop.close()
+    with pytest.raises(FallbackError, match="overloaded"):
+        shop.submit("late", lambda: "done")
+
+
 def test_a_job_that_never_ends_does_not_block_the_rest(monkeypatch):
     monkeypatch.setattr(workshop, "PATIENCE", 0.1)
     shop, release = busy()

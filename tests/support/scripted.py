@@ -54,7 +54,7 @@ def with_engine(model, engine):
     return changed
 
 
-def with_engines(model, settings, engine):
+def with_engine_and_pivot(model, settings, engine):
     changed = copy.copy(model)
     if isinstance(engine, Scripted):
         changed.fitness = InTheEnginesOrder.model_construct(**dict(model.fitness))

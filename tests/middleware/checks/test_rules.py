@@ -92,6 +92,7 @@ def test_an_opening_must_suit_the_situation(opening, suits, does_not_suit):
     [
         ("There is a fee of $8.", "There is a ⟦money1⟧ fee."),
         ("Preheat the oven.", "Just ⟦name1⟧ the oven."),
+        ("The day after tomorrow is free.", "Okay, ⟦date1⟧ is free."),
         ("We stock these: {sizes}", "We've got these: ⟦slot1⟧."),
         ("You have two tickets.", "⟦plural1⟧ are yours."),
     ],

@@ -6,13 +6,14 @@ import time
 import pytest
 
 from intone.settings import Settings
+from middleware import workshop
 from middleware.engines.pivot import llm as llm_module
 from middleware.job import Job
 from middleware.pipeline import Pipeline
 from middleware.result import Reason, Status
 from persona_store.persona import Turn
-from scripted import Polite, drips, fails, hangs, says, scripted_llm, with_engines
-from servers import metric
+from scripted import Polite, drips, fails, hangs, says, scripted_llm, with_engine_and_pivot
+from servers import eventually, metric
 
 PLAIN, GOOD = "Your order will arrive on Monday.", "Your order will be with you on {date1}."
 SENT, LOCAL = "Your order will be with you on Monday.", "Kindly note that your order will arrive on Monday."
@@ -36,7 +37,7 @@ def pivot(llm, store, model):
         llm.script = list(script)
         store.publish(store.edit("concierge", **{"engines": ["pivot"]} | (persona or {})).name)
         loaded = Settings.load(llm_url=llm.url, llm_model="m", llm_key=KEY, **settings)
-        pipeline = Pipeline(store, with_engines(model, loaded, Polite()))
+        pipeline = Pipeline(store, with_engine_and_pivot(model, loaded, Polite()))
 
         def restyle(text=PLAIN, *said, within=60):
             turns = [
@@ -111,6 +112,24 @@ def test_a_late_call_is_cancelled_and_the_next_engine_answers(pivot, llm, script
     result = restyle(within=2)
     assert (result.text, result.detail) == (LOCAL, "pivot: The LLM missed the deadline, or INTONE_LLM_TIMEOUT.")
     assert llm.hung_up.wait(60)
+
+
+def test_a_review_that_waits_for_the_llm_holds_up_no_live_reply(llm, store, model, monkeypatch):
+    monkeypatch.setattr(workshop, "PATIENCE", 600)
+    llm.script = [hangs]
+    pipeline = Pipeline(store, with_engine_and_pivot(model, Settings.load(llm_url=llm.url, llm_timeout=600), Polite()))
+    pipeline.restyle(Job(PLAIN, "concierge", engine="pivot", for_review=True, due=time.monotonic()))
+    eventually(lambda: llm.calls)
+    assert pipeline.restyle(Job(PLAIN, "concierge", due=time.monotonic() + 30)).text == LOCAL
+
+
+def test_a_review_shows_no_wording_of_an_earlier_llm(llm, store, model):
+    def suggestion(answer):
+        llm.script = [says(answer)]
+        pipeline = Pipeline(store, with_engine_and_pivot(model, Settings.load(llm_url=llm.url), Polite()))
+        return pipeline.restyle(Job(PLAIN, "concierge", template=PLAIN, engine="pivot", for_review=True)).text
+
+    assert [suggestion(GOOD), suggestion(LOCAL)] == [SENT, LOCAL]
 
 
 def test_a_slow_llm_misses_the_deadline_and_is_still_counted(serve, llm):
@@ -238,6 +257,11 @@ def test_a_reply_that_sounds_like_a_preamble_is_left_whole(pivot):
 def test_a_clause_may_not_be_tidied_away(pivot):
     result = pivot(says("Your seat is by the window."))("Check the printed ticket: your seat is by the window.")
     assert "entailment: it leaves out part of the reply" in result.rejected[0].reasons
+
+
+def test_one_place_may_not_become_two(pivot):
+    result = pivot(says("It is at the {name1} hotel and {name2} hotel."))("It is at the Anchor and Hope hotel.")
+    assert "leak: “hotel” is said once more than in the reply" in result.rejected[0].reasons
 
 
 def test_a_promise_in_every_example_does_not_reach_a_reply(pivot, dialogues):

@@ -1,10 +1,15 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
+from middleware.job import Job
 from middleware.model import Model
+from middleware.pipeline import Pipeline
 from middleware.runtime.devices import Device
 from middleware.runtime.sessions import GraphName
 from middleware.runtime.sharing import Cores
 from middleware.situation import Situation
+from scripted import Polite, with_engine
 
 
 def beside_a_writer(cores, work):
@@ -23,7 +28,7 @@ def test_a_twin_runs_only_while_another_thread_writes():
 
 
 def test_another_caller_changes_no_number_of_a_reply(model_folder):
-    model = Model.load(model_folder, Device.CPU, threads=2)
+    model = Model.load(model_folder, Device.CPU, threads=2, shared=True)
     styler, reply = model.styler, "We could not find your booking. Please check the number."
     style = styler.style_of(["Ahoy there, matey!", "Arr, that be a fine question."])
 
@@ -36,5 +41,23 @@ def test_another_caller_changes_no_number_of_a_reply(model_folder):
     assert beside_a_writer(model.cores, written) == written()
 
 
-def test_one_thread_writes_one_reply_at_a_time(model):
-    assert model.cores.replies_at_once == 1
+def test_one_thread_writes_one_reply_at_a_time(model_folder):
+    assert Model.load(model_folder, Device.CPU, threads=1, shared=True).cores.replies_at_once == 1
+
+
+def test_two_callers_replies_are_written_together_on_the_twins(model, store):
+    together, ran = Barrier(2), []
+
+    class Meeting(Polite):
+        def propose(self, request):
+            together.wait(60)
+            ran.append(shared.cores.graphs[GraphName.DECODER_STEP]())
+            together.wait(60)
+            return super().propose(request)
+
+    shared = with_engine(model, Meeting())
+    shared.cores = Cores({GraphName.DECODER_STEP: lambda: "wide"}, {GraphName.DECODER_STEP: lambda: "narrow"})
+    jobs = [Job(text, "concierge", due=time.monotonic() + 120) for text in ("It is ready.", "We are closed.")]
+    with ThreadPoolExecutor(2) as callers:
+        list(callers.map(Pipeline(store, shared).restyle, jobs))
+    assert ran == ["narrow", "narrow"]
