@@ -30,6 +30,7 @@ _REGRET = any_phrase(
 _APOLOGY = any_phrase(r"sorry|apolog\w+")
 _EXCLAIMED = any_phrase("oh (?:no|dear)|uh[- ]oh|ugh|oops|aw+")
 _YES = any_phrase(r"yes|yep|yeah|yup|yeh|you bet\w*|absolutely|indeed|affirmative")
+_AGREEMENT = any_phrase(r"(?:you are|that is) (?:\w+ly |so |quite )?(?:right|correct|true)(?=[,.!])|(?:i|we) agree")
 _NO = any_phrase(r"nope|nah|nay|negative|(?<=^)no(?=[,.!])")
 _NEGATION = any_phrase("no|not|never|only")
 _DENIAL = any_phrase("not|(?<!oh )no(?= (?!worries|problem|rush|sweat|stress))")
@@ -62,6 +63,8 @@ def tone(original: Reading, rewrite: Reading, situation: Situation) -> Iterator[
         _EXCITEMENT: not is_good,
         # The engine cannot see what the customer asked, so it may not answer yes or no on its own.
         _YES: not is_good,
+        # It would make the bot vouch for whatever the customer claimed.
+        _AGREEMENT: True,
         _NO: not original.find(_NEGATION),
         _DENIAL: not original.find(_NEGATION),
         _SYMPATHY: not situation.upset,

@@ -45,7 +45,9 @@ def scored(
         }
         if labels and output.proposed and _id_of(output) not in labels:
             raise IntoneError(f"{folder / LABELS} has no label for {_id_of(output)}.")
-        scores |= {name: labels.get(_id_of(output), {}).get(name, 0) for name in READINGS if labels}
+        if labels:
+            scores |= labels.get(_id_of(output), dict.fromkeys(READINGS, False))
+            scores["passed_unfaithful"] = scores["passed"] and not scores["faithful"]
         for name, score in scores.items():
             values.setdefault(output.condition, {}).setdefault(name, []).append(float(score) if output.proposed else 0)
     return {
