@@ -128,6 +128,9 @@ def placement(source: Protected, candidate: str, lower_case: bool = False) -> It
         may_be_a_list = source.text[:was_at].rstrip().endswith(":")
         if was_clear and not is_clear and (may_be_a_list or _ADDRESS.search(fact)):
             yield f"punctuation now touches “{fact}”, and could be taken for part of it"
+        was_after, is_after = (text[:at].split()[-1:] for text, at in places)
+        if fact[0].isdigit() and is_after and was_after == [f"{is_after[0]},"]:
+            yield f"“{fact}” runs into what a comma kept apart from it"
         article = words_of(candidate[: match.start()])[-1:]
         if article != words_of(source.text[:was_at])[-1:] and (
             article == ["an"] or (article == ["a"] and _VOWEL_SOUND.match(fact))

@@ -95,6 +95,7 @@ def test_an_opening_must_suit_the_situation(opening, suits, does_not_suit):
         ("The day after tomorrow is free.", "Okay, ⟦date1⟧ is free."),
         ("We stock these: {sizes}", "We've got these: ⟦slot1⟧."),
         ("You have two tickets.", "⟦plural1⟧ are yours."),
+        ("There is a free slot, 4 pm.", "We have a free slot ⟦time1⟧."),
     ],
 )
 def test_a_fact_cannot_stand_where_its_spelling_does_not_fit(original, candidate):
