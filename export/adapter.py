@@ -10,10 +10,10 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from export.pretrained import fetch, load_deberta, load_t5
-from export.reader import ReaderNetwork
-from export.styler import StylerNetwork
-from persona_store.errors import IntoneError
+from intone.export.pretrained import fetch, load_deberta, load_t5
+from intone.export.reader import ReaderNetwork
+from intone.export.styler import StylerNetwork
+from intone.persona_store.errors import IntoneError
 
 Model = TypeVar("Model", bound=nn.Module)
 

@@ -8,21 +8,21 @@ from pathlib import Path
 
 import torch
 
-from export import published
-from export.adapter import base_of, merged_reader, merged_styler, style_encoder_of
-from export.graphs import TorchGraph, graphs_of
-from export.onnx_files import write_graph
-from export.pretrained import fetch
-from export.reader import ReaderNetwork
-from export.style_encoder import StyleEncoder
-from export.styler import StylerNetwork
-from export.trained import BUILT_IN, PUBLISHED_REPOSITORY, READER_ADAPTER, STYLER_ADAPTER, Trained
-from export.verify import verify
-from middleware.runtime import folder as layout
-from middleware.runtime.devices import Device
-from middleware.runtime.folder import Manifest, Source, digest_of, graph_file
-from middleware.runtime.sessions import GraphName, open_graph
-from persona_store.errors import IntoneError
+from intone.export import published
+from intone.export.adapter import base_of, merged_reader, merged_styler, style_encoder_of
+from intone.export.graphs import TorchGraph, graphs_of
+from intone.export.onnx_files import write_graph
+from intone.export.pretrained import fetch
+from intone.export.reader import ReaderNetwork
+from intone.export.style_encoder import StyleEncoder
+from intone.export.styler import StylerNetwork
+from intone.export.trained import BUILT_IN, PUBLISHED_REPOSITORY, READER_ADAPTER, STYLER_ADAPTER, Trained
+from intone.export.verify import verify
+from intone.middleware.runtime import folder as layout
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.folder import Manifest, Source, digest_of, graph_file
+from intone.middleware.runtime.sessions import GraphName, open_graph
+from intone.persona_store.errors import IntoneError
 
 log = logging.getLogger(__name__)
 

@@ -1,6 +1,6 @@
 """The graphs of a model folder, as torch modules with sample inputs.
 
-Every input and output is one tensor, in the order that `middleware.runtime` passes them.
+Every input and output is one tensor, in the order that `intone.middleware.runtime` passes them.
 """
 
 from collections.abc import Iterable, Sequence
@@ -12,12 +12,12 @@ import torch
 from torch import Tensor, nn
 from torch.export import Dim
 
-from export.reader import ReaderNetwork
-from export.styler import Packed, StylerNetwork, joined
-from export.t5 import Cache, KeysValues
-from middleware.runtime.layout import PREFIX_LENGTH
-from middleware.runtime.sessions import FIRST_HELD, Array, GraphName, Held, on_host
-from middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
+from intone.export.reader import ReaderNetwork
+from intone.export.styler import Packed, StylerNetwork, joined
+from intone.export.t5 import Cache, KeysValues
+from intone.middleware.runtime.layout import PREFIX_LENGTH
+from intone.middleware.runtime.sessions import FIRST_HELD, Array, GraphName, Held, on_host
+from intone.middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
 
 # Sample tensors are this long only along axes that vary.
 _ROWS, _LENGTH, _WRITABLE, _CONTEXT, _SLOTS = _VARYING = range(101, 106)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from export.trained import BUILT_IN_NAME, PUBLISHED_REPOSITORY, Trained
-from middleware.runtime.devices import Device
-from middleware.runtime.folder import MANIFEST, DamagedFolderError, ModelFolder
-from persona_store.errors import IntoneError
-from persona_store.extras import needing_extra
+from intone.export.trained import BUILT_IN_NAME, PUBLISHED_REPOSITORY, Trained
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.folder import MANIFEST, DamagedFolderError, ModelFolder
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.extras import needing_extra
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ def _current(path: Path, trained: Trained, device: Device) -> ModelFolder | None
 
 def _build_in_place(trained: Trained, device: Device, path: Path) -> None:
     with needing_extra("export"):
-        from export.build import build
+        from intone.export.build import build
 
     log.info("Preparing the model in %s. This happens once and takes a few minutes.", path)
     partial, replaced = (path.with_name(f".{path.name}.{stage}") for stage in ("partial", "replaced"))

@@ -12,9 +12,9 @@ from huggingface_hub import snapshot_download
 from safetensors.torch import load_file
 from torch import nn
 
-from export.reader import Deberta, ReaderShape
-from export.t5 import T5, Shape
-from persona_store.errors import IntoneError
+from intone.export.reader import Deberta, ReaderShape
+from intone.export.t5 import T5, Shape
+from intone.persona_store.errors import IntoneError
 
 Model = TypeVar("Model", bound=nn.Module)
 Renames = Sequence[tuple[str, str]]

@@ -6,12 +6,12 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from export.pretrained import T5_NAMES, fetch, filled
-from export.styler import STYLE_SCALE, StylerNetwork
-from export.t5 import T5, Shape
-from export.trained import HUB_CHECKPOINTS, PUBLISHED_REPOSITORY
-from middleware.runtime.layout import PUBLISHED_PREFIX_LENGTH
-from persona_store.errors import IntoneError
+from intone.export.pretrained import T5_NAMES, fetch, filled
+from intone.export.styler import STYLE_SCALE, StylerNetwork
+from intone.export.t5 import T5, Shape
+from intone.export.trained import HUB_CHECKPOINTS, PUBLISHED_REPOSITORY
+from intone.middleware.runtime.layout import PUBLISHED_PREFIX_LENGTH
+from intone.persona_store.errors import IntoneError
 
 STYLE_ENCODER = "AnnaWegmann/Style-Embedding"
 # Its base has the same vocabulary, but no `tokenizer.json`.

@@ -6,7 +6,7 @@ import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from persona_store.errors import IntoneError
+from intone.persona_store.errors import IntoneError
 
 MOST_TOKENS = 512
 

@@ -6,10 +6,10 @@ from typing import NamedTuple, cast
 import torch
 from torch import Tensor, nn
 
-from export.t5 import T5, Cache, DecoderLayer, KeysValues
-from middleware.runtime.layout import DARING_LEVELS, HIDDEN, MEMORY_BIAS, PREFIX_LENGTH
-from middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
-from middleware.situation import Mood, News
+from intone.export.t5 import T5, Cache, DecoderLayer, KeysValues
+from intone.middleware.runtime.layout import DARING_LEVELS, HIDDEN, MEMORY_BIAS, PREFIX_LENGTH
+from intone.middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
+from intone.middleware.situation import Mood, News
 
 # T5's embeddings are about this large. Ours are learned in these units, so that one learning rate suits all.
 EMBEDDING_SCALE = 10.0

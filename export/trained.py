@@ -7,7 +7,7 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from middleware.runtime.folder import FITNESS, LEXICON, Manifest, digest_of
+from intone.middleware.runtime.folder import FITNESS, LEXICON, Manifest, digest_of
 
 BUILT_IN_NAME = "builtin"
 BUILT_IN = Path(__file__).with_name(BUILT_IN_NAME)

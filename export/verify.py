@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from middleware.runtime.folder import READER_TOKENIZER
-from middleware.runtime.layout import DARING_LEVELS
-from middleware.runtime.probabilities import log_softmax
-from middleware.runtime.reader import Reader
-from middleware.runtime.sessions import Array, Graph, GraphName, Held, on_host
-from middleware.runtime.styler import Styler
-from middleware.situation import Situation
-from persona_store.errors import IntoneError
+from intone.middleware.runtime.folder import READER_TOKENIZER
+from intone.middleware.runtime.layout import DARING_LEVELS
+from intone.middleware.runtime.probabilities import log_softmax
+from intone.middleware.runtime.reader import Reader
+from intone.middleware.runtime.sessions import Array, Graph, GraphName, Held, on_host
+from intone.middleware.runtime.styler import Styler
+from intone.middleware.situation import Situation
+from intone.persona_store.errors import IntoneError
 
 EXAMPLES = ["Lovely, that's all sorted!", "Oh no, sorry about that. Could you pop your postcode in?"]
 SOURCE = "Your order will arrive on Monday. Do you want a text message when it ships?"

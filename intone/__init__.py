@@ -1,16 +1,21 @@
 """Intone rewrites a chatbot's replies in a persona's voice, without changing what they say."""
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from intone.middleware.checks.checker import Verdict
+    from intone.middleware.result import Result, Status
+    from intone.persona_store.errors import IntoneError
+    from intone.persona_store.importing.examples import read_dialogues
+    from intone.persona_store.persona import Persona, Turn
     from intone.rasa import restyle_actions
     from intone.restyler import Restyler
-    from middleware.checks.checker import Verdict
-    from middleware.result import Result, Status
-    from persona_store.errors import IntoneError
-    from persona_store.importing.examples import read_dialogues
-    from persona_store.persona import Persona, Turn
+
+# In a clone that has no links, as on Windows, the four subpackages are the folders beside this one.
+if not Path(__file__).with_name("middleware").is_dir():
+    __path__.append(str(Path(__file__).parents[1]))
 
 __all__ = [
     "IntoneError",
@@ -26,14 +31,14 @@ __all__ = [
 
 # Each loads on first use, because the command line starts by importing this package.
 _HOMES = {
-    "IntoneError": "persona_store.errors",
-    "Persona": "persona_store.persona",
+    "IntoneError": "intone.persona_store.errors",
+    "Persona": "intone.persona_store.persona",
     "Restyler": "intone.restyler",
-    "Result": "middleware.result",
-    "Status": "middleware.result",
-    "Turn": "persona_store.persona",
-    "Verdict": "middleware.checks.checker",
-    "read_dialogues": "persona_store.importing.examples",
+    "Result": "intone.middleware.result",
+    "Status": "intone.middleware.result",
+    "Turn": "intone.persona_store.persona",
+    "Verdict": "intone.middleware.checks.checker",
+    "read_dialogues": "intone.persona_store.importing.examples",
     "restyle_actions": "intone.rasa",
 }
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from intone.middleware.live.ask import Ask
+from intone.middleware.live.json_log import log_as_json
+from intone.middleware.live.service import Service
+from intone.middleware.rasa import intone_rasa
+from intone.persona_store.errors import IntoneError
 from intone.settings import Settings
-from middleware.live.ask import Ask
-from middleware.live.json_log import log_as_json
-from middleware.live.service import Service
-from middleware.rasa import intone_rasa
-from persona_store.errors import IntoneError
 
 # Sanic gives up on a worker that has not started after 30 seconds.
 LOADING_WAIT = 20
@@ -59,7 +59,7 @@ def _started(settings: Settings) -> _InProcess:
 
 def _service(settings: Settings, wait: float) -> Service:
     if os.getpid() not in _services:
-        log_as_json("middleware")
+        log_as_json("intone.middleware")
         _services[os.getpid()] = service = settings.service()
         atexit.register(service.close)
         service.start(wait)

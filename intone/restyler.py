@@ -8,13 +8,13 @@ from typing import Self
 
 from pydantic import ValidationError
 
+from intone.middleware.checks.checker import Verdict, check
+from intone.middleware.job import Job
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.result import FallbackError, Reason, Result, Status, fallen_back
+from intone.persona_store.errors import first_fault
+from intone.persona_store.persona import Turn
 from intone.settings import Settings
-from middleware.checks.checker import Verdict, check
-from middleware.job import Job
-from middleware.pipeline import Pipeline
-from middleware.result import FallbackError, Reason, Result, Status, fallen_back
-from persona_store.errors import first_fault
-from persona_store.persona import Turn
 
 log = logging.getLogger(__name__)
 

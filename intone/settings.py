@@ -14,18 +14,18 @@ from pydantic_settings import (
 )
 from yaml import YAMLError
 
-from export.prepare import prepared
-from export.trained import BUILT_IN_NAME
-from middleware.engines.pivot.llm import LlmSettings
-from middleware.live.service import Service
-from middleware.live.settings import ServiceSettings
-from middleware.model import Model
-from middleware.runtime.devices import Device
-from middleware.runtime.folder import READER_TOKENIZER, ModelFolder
-from middleware.runtime.reader import Reader
-from middleware.runtime.sessions import GraphName
-from persona_store.errors import IntoneError, first_fault
-from persona_store.store import PersonaStore
+from intone.export.prepare import prepared
+from intone.export.trained import BUILT_IN_NAME
+from intone.middleware.engines.pivot.llm import LlmSettings
+from intone.middleware.live.service import Service
+from intone.middleware.live.settings import ServiceSettings
+from intone.middleware.model import Model
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.folder import READER_TOKENIZER, ModelFolder
+from intone.middleware.runtime.reader import Reader
+from intone.middleware.runtime.sessions import GraphName
+from intone.persona_store.errors import IntoneError, first_fault
+from intone.persona_store.store import PersonaStore
 
 SETTINGS_FILE = "intone.yml"
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import regex
 
-from middleware.runtime.reader import Reader
-from middleware.situation import UPSET, Mood, News, Situation
-from persona_store.persona import Turn
+from intone.middleware.runtime.reader import Reader
+from intone.middleware.situation import UPSET, Mood, News, Situation
+from intone.persona_store.persona import Turn
 
 RECENT_TURNS, LONGEST_TEXT = 3, 600
 SENSITIVE_FROM = 0.55

@@ -5,9 +5,9 @@ from fnmatch import fnmatchcase
 
 import regex
 
-from middleware.text import sms
-from middleware.text.words import STRAIGHT_QUOTES
-from persona_store.persona import Persona
+from intone.middleware.text import sms
+from intone.middleware.text.words import STRAIGHT_QUOTES
+from intone.persona_store.persona import Persona
 
 _VOWEL_SOUND = regex.compile(r"(?i)(?!uni|use|eu|one)[aeiou]|hour|hono|hones")
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from middleware.situation import Mood
-from middleware.text.slots import filled
-from persona_store.persona import Persona, Turn
+from intone.middleware.situation import Mood
+from intone.middleware.text.slots import filled
+from intone.persona_store.persona import Persona, Turn
 
 
 @dataclass(frozen=True)

@@ -6,18 +6,18 @@ from pathlib import Path
 
 import psutil
 
-from middleware.choosing.fitness import Fitness
-from middleware.engines.pivot.engine import Pivot
-from middleware.engines.pivot.llm import LlmSettings
-from middleware.engines.protocol import Engine
-from middleware.engines.tinystyler import TinyStyler
-from middleware.runtime.devices import Device
-from middleware.runtime.embedder import Embedder
-from middleware.runtime.folder import FITNESS, READER_TOKENIZER, ModelFolder
-from middleware.runtime.reader import Reader
-from middleware.runtime.sessions import Graph, GraphName
-from middleware.runtime.sharing import TWINNED, Cores
-from middleware.runtime.styler import Styler
+from intone.middleware.choosing.fitness import Fitness
+from intone.middleware.engines.pivot.engine import Pivot
+from intone.middleware.engines.pivot.llm import LlmSettings
+from intone.middleware.engines.protocol import Engine
+from intone.middleware.engines.tinystyler import TinyStyler
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.embedder import Embedder
+from intone.middleware.runtime.folder import FITNESS, READER_TOKENIZER, ModelFolder
+from intone.middleware.runtime.reader import Reader
+from intone.middleware.runtime.sessions import Graph, GraphName
+from intone.middleware.runtime.sharing import TWINNED, Cores
+from intone.middleware.runtime.styler import Styler
 
 _WORDING_CODE = ("*.py", "checks/*.py", "choosing/*.py", "manner/*.py", "engines/**/*.py", "runtime/*.py", "text/*.py")
 

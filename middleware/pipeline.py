@@ -3,20 +3,20 @@
 import time
 from dataclasses import replace
 
-from middleware.context import is_grave, is_opening, mood_of
-from middleware.controls import breaches, is_excluded
-from middleware.engines.protocol import Engine
-from middleware.job import Job
-from middleware.model import Model
-from middleware.result import FallbackError, Reason, Rejection, Result, Status, fallen_back
-from middleware.rewriter import Order, Rewrite, Rewriter
-from middleware.saved import SavedRewrites
-from middleware.screen import LONGEST_REPLY, reason_to_skip
-from middleware.text.slots import can_hold
-from persona_store.masking import masked
-from persona_store.persona import EngineName, Persona
-from persona_store.records import Template
-from persona_store.store import PersonaStore
+from intone.middleware.context import is_grave, is_opening, mood_of
+from intone.middleware.controls import breaches, is_excluded
+from intone.middleware.engines.protocol import Engine
+from intone.middleware.job import Job
+from intone.middleware.model import Model
+from intone.middleware.result import FallbackError, Reason, Rejection, Result, Status, fallen_back
+from intone.middleware.rewriter import Order, Rewrite, Rewriter
+from intone.middleware.saved import SavedRewrites
+from intone.middleware.screen import LONGEST_REPLY, reason_to_skip
+from intone.middleware.text.slots import can_hold
+from intone.persona_store.masking import masked
+from intone.persona_store.persona import EngineName, Persona
+from intone.persona_store.records import Template
+from intone.persona_store.store import PersonaStore
 
 TAKES = 3  # the most wordings that a recurring reply rotates among
 # An engine that has another after it gets this share of the time that is left.

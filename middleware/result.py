@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from persona_store.errors import IntoneError, NotFoundError, StoreError
+from intone.persona_store.errors import IntoneError, NotFoundError, StoreError
 
 log = logging.getLogger(__name__)
 

@@ -9,20 +9,20 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from middleware.checks.facts import holds
-from middleware.choosing.chooser import Chooser
-from middleware.context import is_sensitive, situations_of
-from middleware.controls import breaches, in_house_style
-from middleware.engines.protocol import Engine, Proposal, Request, facts_shown
-from middleware.manner.finish import closed, lettered
-from middleware.manner.voice import Voice
-from middleware.model import Model
-from middleware.result import Reason, Rejection
-from middleware.situation import Mood
-from middleware.text.protection import Protected, protect
-from middleware.text.structure import Passage, passages_of, replaced
-from middleware.text.words import words_of
-from persona_store.persona import Persona, Turn
+from intone.middleware.checks.facts import holds
+from intone.middleware.choosing.chooser import Chooser
+from intone.middleware.context import is_sensitive, situations_of
+from intone.middleware.controls import breaches, in_house_style
+from intone.middleware.engines.protocol import Engine, Proposal, Request, facts_shown
+from intone.middleware.manner.finish import closed, lettered
+from intone.middleware.manner.voice import Voice
+from intone.middleware.model import Model
+from intone.middleware.result import Reason, Rejection
+from intone.middleware.situation import Mood
+from intone.middleware.text.protection import Protected, protect
+from intone.middleware.text.structure import Passage, passages_of, replaced
+from intone.middleware.text.words import words_of
+from intone.persona_store.persona import Persona, Turn
 
 MOST_PASSAGES = 24
 SAVED_PASSAGES, REMEMBERED_VOICES = 10_000, 64

@@ -10,13 +10,13 @@ from threading import Lock
 from cachetools import LRUCache
 from pydantic import TypeAdapter
 
-from middleware.model import Model
-from middleware.result import FallbackError, Reason
-from middleware.rewriter import Order, Rewrite, Rewriter
-from middleware.workshop import Workshop
-from persona_store.errors import StoreError
-from persona_store.keys import key_of
-from persona_store.records import Records
+from intone.middleware.model import Model
+from intone.middleware.result import FallbackError, Reason
+from intone.middleware.rewriter import Order, Rewrite, Rewriter
+from intone.middleware.workshop import Workshop
+from intone.persona_store.errors import StoreError
+from intone.persona_store.keys import key_of
+from intone.persona_store.records import Records
 
 log = logging.getLogger(__name__)
 

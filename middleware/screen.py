@@ -4,9 +4,9 @@ from functools import lru_cache
 
 import regex
 
-from middleware.result import Reason
-from middleware.text.language import is_foreign
-from middleware.text.protection import RESERVED
+from intone.middleware.result import Reason
+from intone.middleware.text.language import is_foreign
+from intone.middleware.text.protection import RESERVED
 
 LONGEST_REPLY = 4000
 _CODE = regex.compile(

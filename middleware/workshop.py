@@ -6,7 +6,7 @@ from functools import partial
 from threading import Condition, Thread
 from typing import Generic, TypeVar
 
-from middleware.result import FallbackError, Reason
+from intone.middleware.result import FallbackError, Reason
 
 Made = TypeVar("Made")
 

@@ -14,8 +14,8 @@ from sqlalchemy import URL, Connection, Executable, Row, Table, create_engine, f
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
-from persona_store.errors import StoreError
-from persona_store.extras import how_to_install
+from intone.persona_store.errors import StoreError
+from intone.persona_store.extras import how_to_install
 
 # A call to a locked or vanished PostgreSQL must end, or its thread would be lost to the service for good.
 _POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "options": "-c statement_timeout=15s"}
@@ -75,7 +75,7 @@ class Database:
 
     def _migrate(self) -> None:
         config = Config()
-        config.set_main_option("script_location", "persona_store:migrations")
+        config.set_main_option("script_location", "intone.persona_store:migrations")
         scripts = ScriptDirectory.from_config(config)
         with self.transaction() as connection:
             current = MigrationContext.configure(connection).get_current_revision()

@@ -6,11 +6,11 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, StringConstraints
 from sqlalchemy import Connection, bindparam, select
 
-from persona_store.database import Database
-from persona_store.errors import ConflictError, NotFoundError
-from persona_store.history import Action, record
-from persona_store.keys import key_of
-from persona_store.schema import decisions
+from intone.persona_store.database import Database
+from intone.persona_store.errors import ConflictError, NotFoundError
+from intone.persona_store.history import Action, record
+from intone.persona_store.keys import key_of
+from intone.persona_store.schema import decisions
 
 UNDECIDED = "none"
 _FIELDS = select(decisions.c.original, decisions.c.wording, decisions.c.response)

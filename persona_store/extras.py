@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from persona_store.errors import IntoneError
+from intone.persona_store.errors import IntoneError
 
 
 def how_to_install(extra: str) -> str:

@@ -10,9 +10,9 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from persona_store.database import Database
-from persona_store.persona import Persona
-from persona_store.schema import history
+from intone.persona_store.database import Database
+from intone.persona_store.persona import Persona
+from intone.persona_store.schema import history
 
 
 class Action(StrEnum):

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, field_validator, model_validator
 
-from persona_store.errors import IntoneError, first_fault
+from intone.persona_store.errors import IntoneError, first_fault
 
 LONGEST_DEADLINE = 60
 MINED = "auto"  # as a habit's value in an edit, this returns it to what the examples show

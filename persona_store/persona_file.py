@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter, ValidationError
 
-from persona_store.decisions import Decision
-from persona_store.errors import IntoneError, first_fault
-from persona_store.persona import Persona
-from persona_store.upload import Upload
-from persona_store.yaml_text import read_yaml, written_yaml
+from intone.persona_store.decisions import Decision
+from intone.persona_store.errors import IntoneError, first_fault
+from intone.persona_store.persona import Persona
+from intone.persona_store.upload import Upload
+from intone.persona_store.yaml_text import read_yaml, written_yaml
 
 FORMAT = 1
 _DECISIONS = TypeAdapter(list[Decision])

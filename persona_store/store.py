@@ -7,14 +7,14 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, select
 
-from persona_store import decisions
-from persona_store.database import Database
-from persona_store.decisions import Decision
-from persona_store.errors import ConflictError, IntoneError, NotFoundError
-from persona_store.history import Action, Event, changes_between, events_of, live_versions, record
-from persona_store.persona import Dialogue, Persona
-from persona_store.records import Records
-from persona_store.schema import personas, versions
+from intone.persona_store import decisions
+from intone.persona_store.database import Database
+from intone.persona_store.decisions import Decision
+from intone.persona_store.errors import ConflictError, IntoneError, NotFoundError
+from intone.persona_store.history import Action, Event, changes_between, events_of, live_versions, record
+from intone.persona_store.persona import Dialogue, Persona
+from intone.persona_store.records import Records
+from intone.persona_store.schema import personas, versions
 
 UNNAMED = "unnamed"
 _LIVE = select(personas.c.live_version).where(personas.c.name == bindparam("name"))

@@ -10,8 +10,8 @@ from itertools import islice
 
 import regex
 
-from persona_store.errors import IntoneError
-from persona_store.upload import Upload
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.upload import Upload
 
 HEADER_WITHIN, MOST_COLUMNS, MOST_ROWS = 20, 100, 200_000
 LARGEST_UNPACKED = 50_000_000

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import chardet
 
-from persona_store.errors import IntoneError
+from intone.persona_store.errors import IntoneError
 
 LARGEST_FILE = 10_000_000
 # Left to choose among all encodings, the detector misreads short files.

@@ -9,7 +9,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.error import YAMLError
 
-from persona_store.errors import IntoneError
+from intone.persona_store.errors import IntoneError
 
 MOST_VALUES, DEEPEST = 1_000_000, 100
 _ESCAPES = regex.compile(r"(?<!\\)(?:\\u[0-9a-fA-F]{4}|\\U000[0-9a-fA-F]{5})+")

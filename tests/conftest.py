@@ -9,12 +9,12 @@ from hypothesis import settings
 
 from intone import Restyler
 from intone.cli import main
+from intone.middleware.live.service import Service
+from intone.middleware.model import Model
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.styler import Styler
+from intone.persona_store.store import PersonaStore
 from intone.settings import Settings
-from middleware.live.service import Service
-from middleware.model import Model
-from middleware.runtime.devices import Device
-from middleware.runtime.styler import Styler
-from persona_store.store import PersonaStore
 from postgres import running_postgres
 from scripted import Polite, with_engine_and_pivot
 from servers import serving

@@ -1,4 +1,4 @@
-"""Measures what the example memory gives: `python -m training.ablation FOLDER`, on voices that training never saw."""
+"""Measures what the example memory gives, on unseen voices: `python -m intone.training.ablation FOLDER`."""
 
 import json
 import sys
@@ -7,15 +7,15 @@ from statistics import mean
 
 import torch
 
-from export.adapter import base_of, merged_styler
-from export.pretrained import fetch
-from export.trained import STYLER_ADAPTER, Trained
-from middleware.runtime.layout import MEMORY_EXAMPLES
-from middleware.runtime.vocabulary import Vocabulary
-from training.batches import Batch, entries_of
-from training.corpus import Corpus, read_corpus
-from training.loss import batch_loss
-from training.styler import writable_tokens
+from intone.export.adapter import base_of, merged_styler
+from intone.export.pretrained import fetch
+from intone.export.trained import STYLER_ADAPTER, Trained
+from intone.middleware.runtime.layout import MEMORY_EXAMPLES
+from intone.middleware.runtime.vocabulary import Vocabulary
+from intone.training.batches import Batch, entries_of
+from intone.training.corpus import Corpus, read_corpus
+from intone.training.loss import batch_loss
+from intone.training.styler import writable_tokens
 
 
 @torch.no_grad()

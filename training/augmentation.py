@@ -11,14 +11,14 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 from sklearn.pipeline import make_pipeline, make_union
 
-from middleware.job import Job
-from middleware.pipeline import Pipeline
-from middleware.runtime.sessions import Array
-from middleware.text.examples import without_emoji
-from middleware.text.words import words_of
-from persona_store.errors import IntoneError
-from persona_store.persona import Persona
-from training.nlu import ENTITY, Example
+from intone.middleware.job import Job
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.runtime.sessions import Array
+from intone.middleware.text.examples import without_emoji
+from intone.middleware.text.words import words_of
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.persona import Persona
+from intone.training.nlu import ENTITY, Example
 
 RESAMPLES = 300
 

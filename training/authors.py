@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from middleware.context import mood_of, situations_of
-from middleware.runtime.reader import Reader
-from middleware.text.examples import bare
-from persona_store.errors import IntoneError
-from persona_store.importing.examples import read_examples
-from persona_store.importing.found import Hints
-from persona_store.persona import Turn
-from persona_store.upload import Upload
-from training.corpus import Corpus, PlainReply, TrainingPair
+from intone.middleware.context import mood_of, situations_of
+from intone.middleware.runtime.reader import Reader
+from intone.middleware.text.examples import bare
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.importing.examples import read_examples
+from intone.persona_store.importing.found import Hints
+from intone.persona_store.persona import Turn
+from intone.persona_store.upload import Upload
+from intone.training.corpus import Corpus, PlainReply, TrainingPair
 
 WORDS = range(3, 46)  # the paper leaves out texts of over 60 tokens
 FEWEST_TEXTS, TEXTS_AN_AUTHOR = 2, 16

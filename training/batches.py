@@ -5,12 +5,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from middleware.runtime.layout import DARING_BOUNDS, EXAMPLE_TOKENS, MEMORY_EXAMPLES
-from middleware.runtime.vocabulary import UNKNOWN, Vocabulary
-from middleware.situation import News, Situation
-from middleware.text.examples import manner_of
-from middleware.text.words import share_reworded
-from training.corpus import TrainingPair
+from intone.middleware.runtime.layout import DARING_BOUNDS, EXAMPLE_TOKENS, MEMORY_EXAMPLES
+from intone.middleware.runtime.vocabulary import UNKNOWN, Vocabulary
+from intone.middleware.situation import News, Situation
+from intone.middleware.text.examples import manner_of
+from intone.middleware.text.words import share_reworded
+from intone.training.corpus import TrainingPair
 
 FEWEST_EXAMPLES = 10
 

@@ -1,4 +1,4 @@
-"""Rebuilds the list of ordinary English words: `python -m training.common_words`."""
+"""Rebuilds the list of ordinary English words: `python -m intone.training.common_words`."""
 
 import json
 import re
@@ -6,7 +6,7 @@ from pathlib import Path
 
 from huggingface_hub import hf_hub_download
 
-from middleware.text.words import COMMON_WORDS_FILE
+from intone.middleware.text.words import COMMON_WORDS_FILE
 
 # This tokenizer was fitted to cased English, so its scores tell "refund" from "Priya".
 SOURCE = "cross-encoder/nli-deberta-v3-small"

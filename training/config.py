@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError
 
-from persona_store.errors import IntoneError, first_fault
-from persona_store.upload import Upload
-from persona_store.yaml_text import read_yaml
-from training.corpus import BUNDLED_CORPUS
+from intone.persona_store.errors import IntoneError, first_fault
+from intone.persona_store.upload import Upload
+from intone.persona_store.yaml_text import read_yaml
+from intone.training.corpus import BUNDLED_CORPUS
 
 BUNDLED_CONFIGS = {path.stem: path for path in Path(__file__).with_name("configs").glob("*.yml")}
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from middleware.situation import Mood, News, Situation
-from middleware.text.examples import without_emoji
-from middleware.text.protection import protect
-from middleware.text.words import STRAIGHT_QUOTES
-from persona_store.errors import IntoneError
+from intone.middleware.situation import Mood, News, Situation
+from intone.middleware.text.examples import without_emoji
+from intone.middleware.text.protection import protect
+from intone.middleware.text.words import STRAIGHT_QUOTES
+from intone.persona_store.errors import IntoneError
 
 BUNDLED_CORPUS = Path(__file__).with_name("voices")
 _MARKED_FACT = re.compile(r"\[([^\]]*)\]")

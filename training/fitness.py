@@ -12,15 +12,15 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GroupKFold
 
-from middleware.checks.edits import edits_between
-from middleware.checks.reading import Reading
-from middleware.choosing.fitness import Fitness, Prior, evidence
-from middleware.manner.lexicon import Lexicon
-from middleware.runtime.layout import Fault
-from middleware.runtime.reader import Comparison
-from middleware.text.examples import without_emoji
-from training.corpus import Corpus, rows
-from training.judgements import JUDGEMENTS
+from intone.middleware.checks.edits import edits_between
+from intone.middleware.checks.reading import Reading
+from intone.middleware.choosing.fitness import Fitness, Prior, evidence
+from intone.middleware.manner.lexicon import Lexicon
+from intone.middleware.runtime.layout import Fault
+from intone.middleware.runtime.reader import Comparison
+from intone.middleware.text.examples import without_emoji
+from intone.training.corpus import Corpus, rows
+from intone.training.judgements import JUDGEMENTS
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import torch
 from accelerate import PartialState
 
-from persona_store.errors import IntoneError
-from persona_store.keys import key_of
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.keys import key_of
 
 log = logging.getLogger(__name__)
 

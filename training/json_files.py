@@ -3,8 +3,8 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from persona_store.errors import IntoneError, first_fault
-from persona_store.upload import Upload, numbered_lines
+from intone.persona_store.errors import IntoneError, first_fault
+from intone.persona_store.upload import Upload, numbered_lines
 
 Row = TypeVar("Row", bound=BaseModel)
 

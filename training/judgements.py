@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from middleware.runtime.layout import Fault
-from middleware.situation import Mood, News
-from middleware.text.examples import without_emoji
-from training.corpus import Corpus, rows
-from training.corruptions import MEANING_CORRUPTIONS, garble
+from intone.middleware.runtime.layout import Fault
+from intone.middleware.situation import Mood, News
+from intone.middleware.text.examples import without_emoji
+from intone.training.corpus import Corpus, rows
+from intone.training.corruptions import MEANING_CORRUPTIONS, garble
 
 JUDGEMENTS = Path(__file__).with_name("judgements")
 SITUATIONS = Path(__file__).with_name("situations")

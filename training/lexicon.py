@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from middleware.manner.lexicon import Lexicon, phrases_of
-from middleware.runtime.vocabulary import END, Vocabulary
-from middleware.text.protection import protect, without_placeholders
-from middleware.text.words import words_of
-from training.corpus import Corpus
+from intone.middleware.manner.lexicon import Lexicon, phrases_of
+from intone.middleware.runtime.vocabulary import END, Vocabulary
+from intone.middleware.text.protection import protect, without_placeholders
+from intone.middleware.text.words import words_of
+from intone.training.corpus import Corpus
 
 
 def count_lexicon(corpus: Corpus, vocabulary: Vocabulary) -> Lexicon:

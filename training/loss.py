@@ -6,11 +6,11 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from export.styler import Packed, StylerNetwork, joined
-from middleware.runtime.layout import PREFIX_LENGTH
-from middleware.runtime.vocabulary import START
-from middleware.situation import Mood, News
-from training.batches import Batch, Lesson
+from intone.export.styler import Packed, StylerNetwork, joined
+from intone.middleware.runtime.layout import PREFIX_LENGTH
+from intone.middleware.runtime.vocabulary import START
+from intone.middleware.situation import Mood, News
+from intone.training.batches import Batch, Lesson
 
 StyleOf = Callable[[list[list[int]]], Tensor]
 

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from middleware.runtime.reader import Reader
-from middleware.runtime.sessions import Array
+from intone.middleware.runtime.reader import Reader
+from intone.middleware.runtime.sessions import Array
 
 
 def distance(one: Array, other: Array) -> float:

@@ -8,11 +8,11 @@ from typing import Any
 import regex
 from ruamel.yaml.scalarstring import LiteralScalarString
 
-from persona_store.errors import IntoneError
-from persona_store.persona import Record
-from persona_store.upload import Upload
-from persona_store.yaml_text import read_yaml, written_yaml
-from training.json_files import read_rows
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.persona import Record
+from intone.persona_store.upload import Upload
+from intone.persona_store.yaml_text import read_yaml, written_yaml
+from intone.training.json_files import read_rows
 
 # [text](entity), [text]{"entity": ...} and [text][{"entity": ...}, ...]
 ENTITY = regex.compile(r"\[([^\[\]]++)\](?:\([^()]++\)|\{[^{}]++\}|\[\{[^\[\]]++\])")

@@ -7,8 +7,8 @@ from typing import Any
 from accelerate import PartialState
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-from persona_store.errors import IntoneError
-from training.config import Reconstruction
+from intone.persona_store.errors import IntoneError
+from intone.training.config import Reconstruction
 
 TOP_P, MOST_TOKENS = 0.8, 60
 

@@ -12,15 +12,15 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from export.adapter import adapted, trainable_reader
-from export.pretrained import fetch, load_deberta
-from export.reader import ReaderNetwork
-from export.trained import READER_ADAPTER
-from middleware.runtime.layout import ENTAILED
-from middleware.runtime.reader import ReaderTokenizer
-from training.corpus import Corpus
-from training.judgements import Judgement, corpus_judgements, situations, written_judgements
-from training.run import Recipe, Run
+from intone.export.adapter import adapted, trainable_reader
+from intone.export.pretrained import fetch, load_deberta
+from intone.export.reader import ReaderNetwork
+from intone.export.trained import READER_ADAPTER
+from intone.middleware.runtime.layout import ENTAILED
+from intone.middleware.runtime.reader import ReaderTokenizer
+from intone.training.corpus import Corpus
+from intone.training.judgements import Judgement, corpus_judgements, situations, written_judgements
+from intone.training.run import Recipe, Run
 
 Item = TypeVar("Item")
 

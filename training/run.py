@@ -12,9 +12,9 @@ import torch
 from accelerate import Accelerator, DistributedDataParallelKwargs
 from torch import Tensor, nn
 
-from export.adapter import adapter_weights, save_adapter
-from persona_store.errors import IntoneError
-from persona_store.keys import key_of
+from intone.export.adapter import adapter_weights, save_adapter
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.keys import key_of
 
 log = logging.getLogger(__name__)
 

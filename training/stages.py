@@ -10,32 +10,32 @@ from pathlib import Path
 
 from accelerate import PartialState
 
-from export.adapter import base_of, merged_reader, style_encoder_of
-from export.build import TorchModel, write_plain_files
-from export.graphs import TorchGraph
-from export.pretrained import fetch
-from export.trained import BUILT_IN, PARTS, READER_ADAPTER, STYLER_ADAPTER, Trained
-from middleware.manner.lexicon import Lexicon
-from middleware.model import Model
-from middleware.runtime.folder import FITNESS, LEXICON
-from middleware.runtime.reader import Reader
-from middleware.runtime.sessions import GraphName
-from middleware.runtime.styler import Styler
-from middleware.runtime.vocabulary import Vocabulary
-from middleware.text.facts import find_facts
-from middleware.text.protection import without_placeholders
-from persona_store.errors import IntoneError
-from training.authors import Author, Text, authors_in, authors_of, drawn
-from training.config import Config, Learning, Pairs, Reconstruction, Transfer
-from training.corpus import Corpus, TrainingPair, read_corpus
-from training.fitness import fit_fitness
-from training.journal import journalled
-from training.lexicon import count_lexicon
-from training.paraphrases import Paraphraser
-from training.reader import train_reader
-from training.run import Recipe
-from training.styler import Lessons, train_styler
-from training.transfers import Transferrer, tasks_for
+from intone.export.adapter import base_of, merged_reader, style_encoder_of
+from intone.export.build import TorchModel, write_plain_files
+from intone.export.graphs import TorchGraph
+from intone.export.pretrained import fetch
+from intone.export.trained import BUILT_IN, PARTS, READER_ADAPTER, STYLER_ADAPTER, Trained
+from intone.middleware.manner.lexicon import Lexicon
+from intone.middleware.model import Model
+from intone.middleware.runtime.folder import FITNESS, LEXICON
+from intone.middleware.runtime.reader import Reader
+from intone.middleware.runtime.sessions import GraphName
+from intone.middleware.runtime.styler import Styler
+from intone.middleware.runtime.vocabulary import Vocabulary
+from intone.middleware.text.facts import find_facts
+from intone.middleware.text.protection import without_placeholders
+from intone.persona_store.errors import IntoneError
+from intone.training.authors import Author, Text, authors_in, authors_of, drawn
+from intone.training.config import Config, Learning, Pairs, Reconstruction, Transfer
+from intone.training.corpus import Corpus, TrainingPair, read_corpus
+from intone.training.fitness import fit_fitness
+from intone.training.journal import journalled
+from intone.training.lexicon import count_lexicon
+from intone.training.paraphrases import Paraphraser
+from intone.training.reader import train_reader
+from intone.training.run import Recipe
+from intone.training.styler import Lessons, train_styler
+from intone.training.transfers import Transferrer, tasks_for
 
 log = logging.getLogger(__name__)
 

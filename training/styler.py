@@ -10,22 +10,22 @@ import torch
 from accelerate import PartialState
 from torch import Tensor
 
-from export.adapter import adapted, trainable_styler
-from export.pretrained import fetch, load_t5
-from export.style_encoder import StyleEncoder
-from export.styler import EMBEDDING_SCALE, Packed, StylerNetwork
-from export.trained import BUILT_IN
-from middleware.manner.lexicon import Lexicon
-from middleware.runtime.folder import LEXICON
-from middleware.runtime.layout import DARING_LEVELS
-from middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS, Vocabulary
-from middleware.situation import Mood, News
-from middleware.text.facts import Kind
-from persona_store.errors import IntoneError
-from training.batches import Batch, Entry, entries_of, epoch
-from training.corpus import TrainingPair
-from training.loss import StyleOf, batch_loss
-from training.run import Recipe, Run
+from intone.export.adapter import adapted, trainable_styler
+from intone.export.pretrained import fetch, load_t5
+from intone.export.style_encoder import StyleEncoder
+from intone.export.styler import EMBEDDING_SCALE, Packed, StylerNetwork
+from intone.export.trained import BUILT_IN
+from intone.middleware.manner.lexicon import Lexicon
+from intone.middleware.runtime.folder import LEXICON
+from intone.middleware.runtime.layout import DARING_LEVELS
+from intone.middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS, Vocabulary
+from intone.middleware.situation import Mood, News
+from intone.middleware.text.facts import Kind
+from intone.persona_store.errors import IntoneError
+from intone.training.batches import Batch, Entry, entries_of, epoch
+from intone.training.corpus import TrainingPair
+from intone.training.loss import StyleOf, batch_loss
+from intone.training.run import Recipe, Run
 
 MEMORY_DROPOUT, REMEMBERED_STYLES = 0.1, 100_000
 # Each placeholder starts as a real word of its kind, which T5 can already copy and build a sentence around.

@@ -5,19 +5,19 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from middleware.checks.checker import broken_rules
-from middleware.checks.reading import Reading
-from middleware.model import Model
-from middleware.runtime.layout import DARING_LEVELS
-from middleware.runtime.sessions import Array
-from middleware.runtime.styler import Styler
-from middleware.situation import Situation
-from middleware.text.examples import manner_of
-from middleware.text.protection import protect
-from training import measures
-from training.authors import Author
-from training.config import Transfer
-from training.paraphrases import Paraphraser
+from intone.middleware.checks.checker import broken_rules
+from intone.middleware.checks.reading import Reading
+from intone.middleware.model import Model
+from intone.middleware.runtime.layout import DARING_LEVELS
+from intone.middleware.runtime.sessions import Array
+from intone.middleware.runtime.styler import Styler
+from intone.middleware.situation import Situation
+from intone.middleware.text.examples import manner_of
+from intone.middleware.text.protection import protect
+from intone.training import measures
+from intone.training.authors import Author
+from intone.training.config import Transfer
+from intone.training.paraphrases import Paraphraser
 
 EXAMPLES = 4, 8
 

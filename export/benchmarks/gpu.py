@@ -15,19 +15,19 @@ import torch
 from tokenizers import Tokenizer
 from tokenizers.models import WordLevel
 
-from export import published
-from export.graphs import styler_graphs
-from export.onnx_files import write_graph
-from export.styler import StylerNetwork
-from export.t5 import T5, Shape
-from export.trained import BUILT_IN
-from export.verify import Compared
-from middleware.runtime.devices import Device
-from middleware.runtime.folder import LEXICON, STYLER_TOKENIZER, graph_file
-from middleware.runtime.layout import PUBLISHED_PREFIX_LENGTH
-from middleware.runtime.sessions import open_graph
-from middleware.runtime.styler import Style, Styler
-from middleware.situation import Situation
+from intone.export import published
+from intone.export.graphs import styler_graphs
+from intone.export.onnx_files import write_graph
+from intone.export.styler import StylerNetwork
+from intone.export.t5 import T5, Shape
+from intone.export.trained import BUILT_IN
+from intone.export.verify import Compared
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.folder import LEXICON, STYLER_TOKENIZER, graph_file
+from intone.middleware.runtime.layout import PUBLISHED_PREFIX_LENGTH
+from intone.middleware.runtime.sessions import open_graph
+from intone.middleware.runtime.styler import Style, Styler
+from intone.middleware.situation import Situation
 
 log = logging.getLogger(__name__)
 

@@ -15,28 +15,28 @@ from statistics import mean, median
 
 import torch
 
-from export import published
-from export.adapter import base_of
-from export.benchmarks.peers import Peer, installed_peers
-from export.benchmarks.pipeline import REPLIES, warm_pipeline
-from export.build import TorchModel
-from export.trained import STYLER_ADAPTER, Trained
-from middleware.engines.tinystyler import darings_for
-from middleware.job import Job
-from middleware.manner.voice import Voice
-from middleware.model import Model
-from middleware.pipeline import Pipeline
-from middleware.runtime.decoding import DRAFTED_TOKENS
-from middleware.runtime.devices import Device
-from middleware.runtime.folder import ModelFolder
-from middleware.runtime.sessions import Graph, GraphName, on_host
-from middleware.runtime.styler import Style, Styler
-from middleware.runtime.tree import Tree
-from middleware.runtime.vocabulary import START
-from middleware.situation import Situation
-from middleware.text.protection import protect
-from persona_store.errors import IntoneError
-from persona_store.store import bundled_personas
+from intone.export import published
+from intone.export.adapter import base_of
+from intone.export.benchmarks.peers import Peer, installed_peers
+from intone.export.benchmarks.pipeline import REPLIES, warm_pipeline
+from intone.export.build import TorchModel
+from intone.export.trained import STYLER_ADAPTER, Trained
+from intone.middleware.engines.tinystyler import darings_for
+from intone.middleware.job import Job
+from intone.middleware.manner.voice import Voice
+from intone.middleware.model import Model
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.runtime.decoding import DRAFTED_TOKENS
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.folder import ModelFolder
+from intone.middleware.runtime.sessions import Graph, GraphName, on_host
+from intone.middleware.runtime.styler import Style, Styler
+from intone.middleware.runtime.tree import Tree
+from intone.middleware.runtime.vocabulary import START
+from intone.middleware.situation import Situation
+from intone.middleware.text.protection import protect
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.store import bundled_personas
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ def benchmark(folder: ModelFolder, threads: int, cache: Path) -> dict[str, float
     threads = threads or torch.get_num_threads()
     torch.set_num_threads(threads)
     log.info("Timing a serving process")
-    command = [sys.executable, "-m", "export.benchmarks.pipeline", str(folder.path), str(threads), *REPLIES]
+    command = [sys.executable, "-m", "intone.export.benchmarks.pipeline", str(folder.path), str(threads), *REPLIES]
     serving: dict[str, float] = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
     graphs, eager = folder.graphs(Device.CPU, threads), TorchModel.load(trained)

@@ -8,19 +8,19 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from export.benchmarks.pipeline import REPLIES
-from export.benchmarks.served import PERSONA, served, timed
-from middleware.live.settings import ServiceSettings
-from middleware.runtime.folder import ModelFolder
-from middleware.studio.editing import Editor
-from middleware.web.access import SESSION_COOKIE, session_for
-from middleware.web.console.review import ROWS_A_PAGE
-from persona_store.importing.examples import read_examples
-from persona_store.importing.found import Hints
-from persona_store.store import PersonaStore
-from persona_store.tables import written_csv
-from persona_store.upload import Upload
-from persona_store.yaml_text import written_yaml
+from intone.export.benchmarks.pipeline import REPLIES
+from intone.export.benchmarks.served import PERSONA, served, timed
+from intone.middleware.live.settings import ServiceSettings
+from intone.middleware.runtime.folder import ModelFolder
+from intone.middleware.studio.editing import Editor
+from intone.middleware.web.access import SESSION_COOKIE, session_for
+from intone.middleware.web.console.review import ROWS_A_PAGE
+from intone.persona_store.importing.examples import read_examples
+from intone.persona_store.importing.found import Hints
+from intone.persona_store.store import PersonaStore
+from intone.persona_store.tables import written_csv
+from intone.persona_store.upload import Upload
+from intone.persona_store.yaml_text import written_yaml
 
 log = logging.getLogger(__name__)
 

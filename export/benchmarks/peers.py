@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from persona_store.extras import how_to_install
+from intone.persona_store.extras import how_to_install
 
 log = logging.getLogger(__name__)
 

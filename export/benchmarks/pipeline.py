@@ -16,12 +16,12 @@ from statistics import mean
 import numpy as np
 import psutil
 
-from middleware.job import Job
-from middleware.model import Model
-from middleware.pipeline import Pipeline
-from middleware.runtime.devices import Device
-from middleware.runtime.folder import ModelFolder
-from persona_store.store import PersonaStore
+from intone.middleware.job import Job
+from intone.middleware.model import Model
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.folder import ModelFolder
+from intone.persona_store.store import PersonaStore
 
 REPLIES = (
     "What is your order number?",

@@ -15,8 +15,8 @@ from typing import Any
 
 import psutil
 
-from middleware.runtime.folder import ModelFolder
-from persona_store.errors import IntoneError
+from intone.middleware.runtime.folder import ModelFolder
+from intone.persona_store.errors import IntoneError
 
 PERSONA = "concierge"
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from export.benchmarks.pipeline import REPLIES
-from export.benchmarks.served import Served, served, timed
-from middleware.live.settings import ServiceSettings
-from middleware.runtime.folder import ModelFolder
-from middleware.text.slots import filled
+from intone.export.benchmarks.pipeline import REPLIES
+from intone.export.benchmarks.served import Served, served, timed
+from intone.middleware.live.settings import ServiceSettings
+from intone.middleware.runtime.folder import ModelFolder
+from intone.middleware.text.slots import filled
 
 log = logging.getLogger(__name__)
 

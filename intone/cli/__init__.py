@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from persona_store.errors import IntoneError
+from intone.persona_store.errors import IntoneError
 
 # Each command's module, and its line in `intone --help`.
 COMMANDS = {
@@ -65,7 +65,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", line_buffering=True)
     logging.basicConfig(format="%(message)s")
-    for package in ("training", "export", "middleware.runtime"):
+    for package in ("intone.training", "intone.export", "intone.middleware.runtime"):
         logging.getLogger(package).setLevel(logging.INFO)
     try:
         app_with([word for word in sys.argv[1:] if word in COMMANDS][:1])()

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from persona_store.errors import IntoneError
-from persona_store.persona import MINED
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.persona import MINED
 
 _LISTS = {"emoji", "engines"}
 _NOT_SETTABLE = {"habits", "pivot", "name", "version"}

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from persona_store.errors import IntoneError, first_fault
-from persona_store.persona import Record
-from persona_store.upload import numbered_lines
+from intone.persona_store.errors import IntoneError, first_fault
+from intone.persona_store.persona import Record
+from intone.persona_store.upload import numbered_lines
 
 Asked = TypeVar("Asked", bound=Record)
 

@@ -11,12 +11,12 @@ from rich.text import Text
 from typer import Argument, Option
 
 from intone.cli.options import AsJson, ModelOption, StoreOption, note, print_figures, print_json, tracked
+from intone.middleware.pipeline import Pipeline
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.extras import needing_extra
+from intone.persona_store.importing.examples import read_dialogues
+from intone.persona_store.persona import Dialogue
 from intone.settings import Settings
-from middleware.pipeline import Pipeline
-from persona_store.errors import IntoneError
-from persona_store.extras import needing_extra
-from persona_store.importing.examples import read_dialogues
-from persona_store.persona import Dialogue
 
 
 class Task(StrEnum):
@@ -46,7 +46,7 @@ def evaluate(
     """Score an engine as its paper does."""
     folder, settings = output or Path("runs", task), Settings.load(model=model)
     with needing_extra("train"):
-        from training.evaluation import scorers, systems, tasks, transfer
+        from intone.training.evaluation import scorers, systems, tasks, transfer
 
     if task in (Task.PIVOT, Task.BRANDS):
         if not brand or not sources:
@@ -76,7 +76,7 @@ def _pivot(
     conditions: list[str] | None,
     folder: Path,
 ) -> dict[str, dict[str, tuple[float, float, float]]]:
-    from training.evaluation import pivot, pivot_scores
+    from intone.training.evaluation import pivot, pivot_scores
 
     brands, model = [pivot.Brand.of(*team) for team in teams.items()], settings.load_model()
     pivot.generate(model, brands, sources, replies, conditions or list(pivot.CONDITIONS), folder)
@@ -107,8 +107,8 @@ def augment(
 ) -> None:
     """Add restyled examples to intent data, with their entities intact."""
     with needing_extra("train"):
-        from training import augmentation
-        from training.nlu import NluFile
+        from intone.training import augmentation
+        from intone.training.nlu import NluFile
 
     if output.exists() or not output.parent.is_dir():
         raise IntoneError(f"{output} must be a new file, in a folder that exists.")

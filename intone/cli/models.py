@@ -10,11 +10,11 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from intone.cli.options import AsJson, DeviceOption, ModelOption, print_figures
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.diagnosis import Machine, diagnosis
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.extras import needing_extra
 from intone.settings import Settings
-from middleware.runtime.devices import Device
-from middleware.runtime.diagnosis import Machine, diagnosis
-from persona_store.errors import IntoneError
-from persona_store.extras import needing_extra
 
 
 class TrainedPart(StrEnum):
@@ -66,8 +66,8 @@ def train(
 ) -> None:
     """Train the styler, which writes, and the reader, which checks."""
     with needing_extra("train"):
-        from training.config import Config
-        from training.stages import Training
+        from intone.training.config import Config
+        from intone.training.stages import Training
 
     given = {"logs": logs, "corpus": corpus, "start": start, "base": base, "style_encoder": style_encoder, "seed": seed}
     chosen = Config.read(config, given)
@@ -91,13 +91,13 @@ def bench(
     model: ModelOption = None,
 ) -> None:
     """Measure speed and memory."""
-    from export.benchmarks import operations, service
+    from intone.export.benchmarks import operations, service
 
     settings = Settings.load(model=model, device="cpu")
     match suite:
         case Suite.MODEL:
             with needing_extra("export"):
-                from export.benchmarks.model import benchmark
+                from intone.export.benchmarks.model import benchmark
             figures = benchmark(settings.model_folder(), settings.threads, settings.models.expanduser() / ".peers")
         case Suite.SERVICE:
             figures = service.benchmark(settings.model_folder(), requests)
@@ -106,7 +106,7 @@ def bench(
         case Suite.GPU:
             devices = [each.resolved() for each in device or (Device.CUDA, Device.CUDA_GRAPHS)]
             with needing_extra("export"):
-                from export.benchmarks import gpu
+                from intone.export.benchmarks import gpu
             figures = gpu.benchmark(devices)
     print_figures(figures, as_json)
 

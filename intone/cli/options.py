@@ -13,10 +13,10 @@ from rich.console import Console
 from rich.progress import track
 from typer import Option
 
+from intone.middleware.runtime.devices import Device
+from intone.persona_store.importing.found import Format
+from intone.persona_store.store import UNNAMED, PersonaStore
 from intone.settings import Settings
-from middleware.runtime.devices import Device
-from persona_store.importing.found import Format
-from persona_store.store import UNNAMED, PersonaStore
 
 Item = TypeVar("Item")
 

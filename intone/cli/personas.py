@@ -9,7 +9,6 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from export.trained import BUILT_IN
 from intone.cli.assignments import assigned, changes_of
 from intone.cli.options import (
     Agents,
@@ -24,18 +23,19 @@ from intone.cli.options import (
     opened_store,
     print_json,
 )
+from intone.export.trained import BUILT_IN
+from intone.middleware.manner.habits import habits_of
+from intone.middleware.manner.lexicon import Lexicon
+from intone.middleware.runtime.folder import LEXICON
+from intone.middleware.studio.editing import Editor, with_pairs
+from intone.middleware.studio.profile import Profile, profile_of
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.importing.examples import read_examples
+from intone.persona_store.importing.found import Hints
+from intone.persona_store.persona import Pair, Persona
+from intone.persona_store.persona_file import read_persona, written_persona
+from intone.persona_store.upload import Upload
 from intone.settings import Settings
-from middleware.manner.habits import habits_of
-from middleware.manner.lexicon import Lexicon
-from middleware.runtime.folder import LEXICON
-from middleware.studio.editing import Editor, with_pairs
-from middleware.studio.profile import Profile, profile_of
-from persona_store.errors import IntoneError
-from persona_store.importing.examples import read_examples
-from persona_store.importing.found import Hints
-from persona_store.persona import Pair, Persona
-from persona_store.persona_file import read_persona, written_persona
-from persona_store.upload import Upload
 
 app = typer.Typer(rich_markup_mode=None)
 

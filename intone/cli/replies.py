@@ -12,17 +12,17 @@ from typer import Argument, Option
 
 from intone.cli.batch import BadLine, answer_each, read_batch
 from intone.cli.options import AsJson, DeviceOption, ModelOption, StoreOption, StrengthOption, note, print_json
+from intone.middleware.checks import checker
+from intone.middleware.checks.checker import Verdict
+from intone.middleware.job import Job
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.result import Reason, Result, Status
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.importing.examples import read_unmasked
+from intone.persona_store.importing.found import Hints
+from intone.persona_store.persona import Dialogue, EngineName, Record, Turn
+from intone.persona_store.upload import Upload
 from intone.settings import Settings
-from middleware.checks import checker
-from middleware.checks.checker import Verdict
-from middleware.job import Job
-from middleware.pipeline import Pipeline
-from middleware.result import Reason, Result, Status
-from persona_store.errors import IntoneError
-from persona_store.importing.examples import read_unmasked
-from persona_store.importing.found import Hints
-from persona_store.persona import Dialogue, EngineName, Record, Turn
-from persona_store.upload import Upload
 
 InputOption = Annotated[Path | None, Option("--input", help="A JSON Lines file, or - for standard input.")]
 

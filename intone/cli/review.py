@@ -12,11 +12,10 @@ from typer import Option
 
 from intone.cli.options import AsJson, Author, Domains, Encoding, StoreOption, note, opened_store, print_json, tracked
 from intone.cli.personas import editing, summary
-from intone.settings import Settings
-from middleware.pipeline import Pipeline
-from middleware.rasa.domain import read_responses
-from middleware.rasa.write_back import approved_domain
-from middleware.studio.review import (
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.rasa.domain import read_responses
+from intone.middleware.rasa.write_back import approved_domain
+from intone.middleware.studio.review import (
     DoubtfulWordingError,
     Row,
     approval,
@@ -25,10 +24,11 @@ from middleware.studio.review import (
     suggested,
     word_diff,
 )
-from middleware.studio.review_sheet import apply_sheet, written_sheet
-from persona_store.decisions import Decision
-from persona_store.errors import IntoneError
-from persona_store.upload import Upload
+from intone.middleware.studio.review_sheet import apply_sheet, written_sheet
+from intone.persona_store.decisions import Decision
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.upload import Upload
+from intone.settings import Settings
 
 app = typer.Typer(rich_markup_mode=None)
 

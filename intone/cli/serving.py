@@ -11,16 +11,16 @@ import typer
 from typer import Argument, Option
 
 from intone.cli.options import DeviceOption, Domains, ModelOption, StoreOption, note, tracked
+from intone.middleware.live.json_log import log_as_json
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.rasa.domain import read_responses
+from intone.middleware.rasa.warming import warming_jobs
+from intone.middleware.result import Reason
+from intone.middleware.situation import Mood
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.extras import needing_extra
 from intone.rasa import turn_on
 from intone.settings import Settings
-from middleware.live.json_log import log_as_json
-from middleware.pipeline import Pipeline
-from middleware.rasa.domain import read_responses
-from middleware.rasa.warming import warming_jobs
-from middleware.result import Reason
-from middleware.situation import Mood
-from persona_store.errors import IntoneError
-from persona_store.extras import needing_extra
 
 rasa = typer.Typer(no_args_is_help=True, help="Connect a Rasa bot.", rich_markup_mode=None)
 
@@ -45,13 +45,13 @@ def serve(
     device: DeviceOption = None,
 ) -> None:
     """Run the HTTP service, the Rasa NLG endpoint and the console."""
-    from middleware.web.server import run
+    from intone.middleware.web.server import run
 
     flags = {"host": host, "domain": domains, "persona": persona, "deadline": deadline}
     settings = Settings.load(
         **flags, shadow=shadow or None, no_auth=no_auth or None, store=store, model=model, device=device
     )
-    log_as_json("middleware", "export", "uvicorn")
+    log_as_json("intone.middleware", "intone.export", "uvicorn")
     run(settings.service(), port)
 
 
@@ -71,7 +71,7 @@ def actions(
 ) -> None:
     """Run your Rasa action server, and restyle what it says. Other options go to rasa-sdk."""
     with needing_extra("rasa"):
-        from middleware.rasa.action_server import run
+        from intone.middleware.rasa.action_server import run
 
     flags = {"host": host or os.getenv("SANIC_HOST"), "persona": persona, "url": url, "deadline": deadline}
     settings = Settings.load(**flags, shadow=shadow or None, no_auth=no_auth or None, store=store)
@@ -110,7 +110,7 @@ def warm(
 @rasa.command()
 def init(folder: Annotated[Path, Argument(help="The bot's folder, where Rasa is run.")] = Path()) -> None:
     """Copy the connector into a bot's folder. After an upgrade, run it again."""
-    from middleware.rasa import intone_rasa
+    from intone.middleware.rasa import intone_rasa
 
     try:
         (folder / CONNECTOR).write_bytes(Path(intone_rasa.__file__).read_bytes())

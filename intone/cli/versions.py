@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from intone.cli.options import AsJson, Author, StoreOption, opened_store, print_json
 from intone.cli.personas import summary
-from persona_store.history import changes_between
+from intone.persona_store.history import changes_between
 
 app = typer.Typer(rich_markup_mode=None)
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from middleware.checks import commitment, meaning, wording
-from middleware.checks.facts import facts
-from middleware.checks.reading import Reading
-from middleware.runtime.layout import Fault
-from middleware.runtime.reader import Comparison, Reader
+from intone.middleware.checks import commitment, meaning, wording
+from intone.middleware.checks.facts import facts
+from intone.middleware.checks.reading import Reading
+from intone.middleware.runtime.layout import Fault
+from intone.middleware.runtime.reader import Comparison, Reader
 
 Rule = Callable[[Reading, Reading], Iterator[str]]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import regex
 
-from middleware.checks.reading import Reading, any_phrase, stem
-from middleware.text.words import FUNCTION_WORDS
+from intone.middleware.checks.reading import Reading, any_phrase, stem
+from intone.middleware.text.words import FUNCTION_WORDS
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 
 import regex
 
-from middleware.checks.reading import Reading, stem
-from middleware.text.words import FUNCTION_WORDS
+from intone.middleware.checks.reading import Reading, stem
+from intone.middleware.text.words import FUNCTION_WORDS
 
 _UNIT = regex.compile(r"\w+|[.?!,;:—–]")
 _SAME_MARK = {"!": ".", "–": "—"}

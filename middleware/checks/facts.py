@@ -6,10 +6,10 @@ from itertools import combinations
 
 import regex
 
-from middleware.checks.reading import Reading, stem
-from middleware.text.facts import Kind
-from middleware.text.patterns import EMOJI, SPELLED_NUMBER
-from middleware.text.words import FUNCTION_WORDS, word_set
+from intone.middleware.checks.reading import Reading, stem
+from intone.middleware.text.facts import Kind
+from intone.middleware.text.patterns import EMOJI, SPELLED_NUMBER
+from intone.middleware.text.words import FUNCTION_WORDS, word_set
 
 _FIGURE = regex.compile(r"\d+(?:[.,:]\d+)*")
 _AMOUNTS = {Kind.NUMBER, Kind.SINGULAR, Kind.PLURAL, Kind.MONEY}

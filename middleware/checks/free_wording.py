@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import regex
 
-from middleware.checks import commitment, suitability
-from middleware.checks.reading import Reading, stem
-from middleware.engines.protocol import Request
-from middleware.situation import News
-from middleware.text.protection import without_placeholders
-from middleware.text.words import FUNCTION_WORDS, STRAIGHT_QUOTES, is_common, word_set, words_of
+from intone.middleware.checks import commitment, suitability
+from intone.middleware.checks.reading import Reading, stem
+from intone.middleware.engines.protocol import Request
+from intone.middleware.situation import News
+from intone.middleware.text.protection import without_placeholders
+from intone.middleware.text.words import FUNCTION_WORDS, STRAIGHT_QUOTES, is_common, word_set, words_of
 
 # A closed grammar with room for no verb of the customer's, so that nothing they write can become a claim.
 _ACKNOWLEDGEMENT = regex.compile(

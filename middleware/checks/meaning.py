@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import regex
 
-from middleware.checks.reading import Reading, any_phrase, stem
-from middleware.text.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, word_set
+from intone.middleware.checks.reading import Reading, any_phrase, stem
+from intone.middleware.text.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, word_set
 
 _NEGATORS = word_set("not no never nothing none neither nor without unable")
 _SOFT_NEGATION = any_phrase(

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import regex
 
-from middleware.text.facts import Span, find_facts
-from middleware.text.words import FUNCTION_WORDS, STRAIGHT_QUOTES, words_of
+from intone.middleware.text.facts import Span, find_facts
+from intone.middleware.text.words import FUNCTION_WORDS, STRAIGHT_QUOTES, words_of
 
 _SPELLED_OUT = [
     (regex.compile(rf"{short}(?!\w)"), long)

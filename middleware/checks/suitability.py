@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import regex
 
-from middleware.checks.reading import Reading, any_phrase, stem
-from middleware.manner.voice import Voice
-from middleware.situation import News, Situation
-from middleware.text.facts import starts_sentence
-from middleware.text.protection import PLACEHOLDER, Protected, without_placeholders
-from middleware.text.words import DETERMINERS, FUNCTION_WORDS, INSTRUCTIONS, is_common, words_of
+from intone.middleware.checks.reading import Reading, any_phrase, stem
+from intone.middleware.manner.voice import Voice
+from intone.middleware.situation import News, Situation
+from intone.middleware.text.facts import starts_sentence
+from intone.middleware.text.protection import PLACEHOLDER, Protected, without_placeholders
+from intone.middleware.text.words import DETERMINERS, FUNCTION_WORDS, INSTRUCTIONS, is_common, words_of
 
 CHEER = any_phrase(
     r"ya+y+|woo+\w*|whee+|hoo?ray|hurrah|huzzah|yippee|yee-?haw|yo[- ]ho|ta-?da|boom|bam|ha(?:ha)*|lol|ooh+|wow|whoa"

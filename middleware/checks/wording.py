@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import regex
 
-from middleware.checks.reading import Reading
-from middleware.text.words import FUNCTION_WORDS, words_of
+from intone.middleware.checks.reading import Reading
+from intone.middleware.text.words import FUNCTION_WORDS, words_of
 
 _SLIPS = regex.compile(
     r"\b(?:a|an|the|your|our|my) (?:a|an|the|your|our|my)\b"

@@ -4,17 +4,17 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from middleware.checks import free_wording, suitability
-from middleware.checks.checker import broken_rules, length_faults, verdict_of
-from middleware.checks.reading import Reading
-from middleware.choosing.fitness import Fitness
-from middleware.choosing.ranking import Candidate, best_first
-from middleware.controls import broken_bans, in_house_style
-from middleware.engines.protocol import Proposal, Request
-from middleware.result import Rejection
-from middleware.runtime.reader import Reader
-from middleware.text.protection import PLACEHOLDER, Protected
-from middleware.text.words import STRAIGHT_QUOTES, added_phrases
+from intone.middleware.checks import free_wording, suitability
+from intone.middleware.checks.checker import broken_rules, length_faults, verdict_of
+from intone.middleware.checks.reading import Reading
+from intone.middleware.choosing.fitness import Fitness
+from intone.middleware.choosing.ranking import Candidate, best_first
+from intone.middleware.controls import broken_bans, in_house_style
+from intone.middleware.engines.protocol import Proposal, Request
+from intone.middleware.result import Rejection
+from intone.middleware.runtime.reader import Reader
+from intone.middleware.text.protection import PLACEHOLDER, Protected
+from intone.middleware.text.words import STRAIGHT_QUOTES, added_phrases
 
 # For the local engine, by the fitness check; and for an LLM, whose wording that check never saw, by the reader alone.
 LEAST_FITNESS, LEAST_READERS_FITNESS = 0.75, 0.78

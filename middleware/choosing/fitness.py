@@ -14,12 +14,12 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import BaseModel
 
-from middleware.checks.edits import Edit, edits_between
-from middleware.checks.reading import Reading
-from middleware.manner.lexicon import Lexicon, phrases_of
-from middleware.runtime.layout import Fault
-from middleware.runtime.reader import Comparison
-from middleware.text.words import AUXILIARIES, CONJUNCTIONS, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, PRONOUNS
+from intone.middleware.checks.edits import Edit, edits_between
+from intone.middleware.checks.reading import Reading
+from intone.middleware.manner.lexicon import Lexicon, phrases_of
+from intone.middleware.runtime.layout import Fault
+from intone.middleware.runtime.reader import Comparison
+from intone.middleware.text.words import AUXILIARIES, CONJUNCTIONS, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, PRONOUNS
 
 BIAS = "bias"
 _HOW_OFTEN, _SHARES = (1, 2, 5, 20), (0.05, 0.15, 0.3, 0.5)

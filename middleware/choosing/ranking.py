@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from middleware.choosing.fitness import Fitness, Prior
-from middleware.choosing.splicing import spliced
-from middleware.engines.protocol import Proposal, Request
-from middleware.manner.finish import dressed
-from middleware.text.protection import Protected
-from middleware.text.words import STRAIGHT_QUOTES, words_of
+from intone.middleware.choosing.fitness import Fitness, Prior
+from intone.middleware.choosing.splicing import spliced
+from intone.middleware.engines.protocol import Proposal, Request
+from intone.middleware.manner.finish import dressed
+from intone.middleware.text.protection import Protected
+from intone.middleware.text.words import STRAIGHT_QUOTES, words_of
 
 # Voice counts for less and less, up to this much: a third catchphrase adds nothing but risk.
 MOST_VOICE, VOICE_SCALE = 20.0, 8.0

@@ -9,8 +9,8 @@ from itertools import product
 
 import regex
 
-from middleware.engines.protocol import Proposal
-from middleware.text.words import CONJUNCTIONS, FUNCTION_WORDS, word_set, words_of
+from intone.middleware.engines.protocol import Proposal
+from intone.middleware.text.words import CONJUNCTIONS, FUNCTION_WORDS, word_set, words_of
 
 KEPT_HALVES, LONGEST_OPENER, SHORTEST_REST = 2, 3, 3
 _ENDS_SENTENCE, _ENDS_OPENER = regex.compile(r"[.!?]$"), regex.compile(r"[,.!:]$")

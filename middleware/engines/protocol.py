@@ -5,10 +5,10 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from middleware.manner.voice import Voice
-from middleware.situation import Situation
-from middleware.text.protection import Protected
-from persona_store.persona import Habits, Turn
+from intone.middleware.manner.voice import Voice
+from intone.middleware.situation import Situation
+from intone.middleware.text.protection import Protected
+from intone.persona_store.persona import Habits, Turn
 
 HABITS_FROM_STRENGTH = 0.5
 

@@ -4,11 +4,11 @@ import zlib
 from functools import lru_cache
 from itertools import cycle
 
-from middleware.engines.protocol import Proposal, Request
-from middleware.runtime.decoding import Sample
-from middleware.runtime.styler import Styler
-from middleware.runtime.vocabulary import UNKNOWN
-from middleware.text.protection import Protected
+from intone.middleware.engines.protocol import Proposal, Request
+from intone.middleware.runtime.decoding import Sample
+from intone.middleware.runtime.styler import Styler
+from intone.middleware.runtime.vocabulary import UNKNOWN
+from intone.middleware.text.protection import Protected
 
 # How much each candidate dares to reword, at full strength.
 DARINGS = (0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3)

@@ -6,10 +6,10 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ModelWrapValidatorHandler, ValidationError, model_validator
 
-from middleware.live.settings import ServiceSettings
-from persona_store.errors import first_fault
-from persona_store.keys import key_of
-from persona_store.persona import EngineName, Strength, Turn
+from intone.middleware.live.settings import ServiceSettings
+from intone.persona_store.errors import first_fault
+from intone.persona_store.keys import key_of
+from intone.persona_store.persona import EngineName, Strength, Turn
 
 
 class Ask(BaseModel):

@@ -5,11 +5,11 @@ import time
 from collections import Counter
 from threading import Lock
 
-from middleware.live.ask import Ask
-from middleware.metrics import LATENCY, LOST_RECORDS, REPLIES
-from middleware.result import Reason, Result, Status
-from persona_store.keys import key_of
-from persona_store.records import Records, Tally
+from intone.middleware.live.ask import Ask
+from intone.middleware.metrics import LATENCY, LOST_RECORDS, REPLIES
+from intone.middleware.result import Reason, Result, Status
+from intone.persona_store.keys import key_of
+from intone.persona_store.records import Records, Tally
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ import logging
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from middleware.result import FallbackError, Reason
-from persona_store.errors import IntoneError
+from intone.middleware.result import FallbackError, Reason
+from intone.persona_store.errors import IntoneError
 
 log = logging.getLogger(__name__)
 

@@ -10,20 +10,20 @@ from dataclasses import replace
 from threading import Lock, Thread
 from typing import TypeVar
 
-from middleware.job import Job
-from middleware.live.ask import Ask
-from middleware.live.chores import Chores
-from middleware.live.observer import Observer
-from middleware.live.parts import Part
-from middleware.live.settings import ServiceSettings
-from middleware.live.threads import Threads
-from middleware.model import Model
-from middleware.pipeline import Pipeline
-from middleware.result import FallbackError, Reason, Result, Status, fallen_back
-from persona_store.errors import IntoneError
-from persona_store.persona import EngineName, Persona, Turn
-from persona_store.records import MOST_TURNS, Records, Shadow
-from persona_store.store import PersonaStore
+from intone.middleware.job import Job
+from intone.middleware.live.ask import Ask
+from intone.middleware.live.chores import Chores
+from intone.middleware.live.observer import Observer
+from intone.middleware.live.parts import Part
+from intone.middleware.live.settings import ServiceSettings
+from intone.middleware.live.threads import Threads
+from intone.middleware.model import Model
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.result import FallbackError, Reason, Result, Status, fallen_back
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.persona import EngineName, Persona, Turn
+from intone.persona_store.records import MOST_TURNS, Records, Shadow
+from intone.persona_store.store import PersonaStore
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, SecretStr
 
-from persona_store.persona import LONGEST_DEADLINE
+from intone.persona_store.persona import LONGEST_DEADLINE
 
 
 class ServiceSettings(BaseModel):

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import BoundedSemaphore
 from typing import Any, TypeVar
 
-from middleware.result import FallbackError, Reason
+from intone.middleware.result import FallbackError, Reason
 
 Returned = TypeVar("Returned")
 

@@ -4,12 +4,12 @@ import random
 
 import regex
 
-from middleware.manner.habits import FESTIVE_EMOJI
-from middleware.situation import News, Situation
-from middleware.text.contractions import contracted, expanded
-from middleware.text.facts import starts_sentence
-from middleware.text.patterns import EMOJI
-from persona_store.persona import Habits
+from intone.middleware.manner.habits import FESTIVE_EMOJI
+from intone.middleware.situation import News, Situation
+from intone.middleware.text.contractions import contracted, expanded
+from intone.middleware.text.facts import starts_sentence
+from intone.middleware.text.patterns import EMOJI
+from intone.persona_store.persona import Habits
 
 _PLURAL = {"i am": "we are", "i'm": "we're", "i": "we", "me": "us"}
 _SINGULAR = regex.compile(rf"(?i)\b(?:{'|'.join(_PLURAL)})\b")

@@ -6,11 +6,11 @@ from statistics import mean
 
 import regex
 
-from middleware.text.contractions import contracted, expanded
-from middleware.text.examples import manner_of, split_sign_off
-from middleware.text.patterns import EMOJI
-from middleware.text.words import words_of
-from persona_store.persona import Habits, Persona
+from intone.middleware.text.contractions import contracted, expanded
+from intone.middleware.text.examples import manner_of, split_sign_off
+from intone.middleware.text.patterns import EMOJI
+from intone.middleware.text.words import words_of
+from intone.persona_store.persona import Habits, Persona
 
 MOST_EXAMPLES = 400
 NEARLY_ALWAYS = 0.8

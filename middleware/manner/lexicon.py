@@ -7,8 +7,8 @@ from pathlib import Path
 import regex
 from pydantic import BaseModel
 
-from middleware.text.protection import PLACEHOLDER
-from middleware.text.words import STRAIGHT_QUOTES, is_common
+from intone.middleware.text.protection import PLACEHOLDER
+from intone.middleware.text.words import STRAIGHT_QUOTES, is_common
 
 _WORD_OR_MARK = regex.compile(r"\w+(?:'\w+)*|[^\w\s]")
 FEWEST_VOICES, FEWEST_REPLIES = 3, 3

@@ -3,11 +3,11 @@
 import math
 from collections import Counter
 
-from middleware.manner.habits import habits_of, sampled_replies
-from middleware.manner.lexicon import Lexicon, phrases_of
-from middleware.runtime.layout import MEMORY_EXAMPLES
-from middleware.text.examples import manner_of, without_calls_to_action
-from persona_store.persona import Persona
+from intone.middleware.manner.habits import habits_of, sampled_replies
+from intone.middleware.manner.lexicon import Lexicon, phrases_of
+from intone.middleware.runtime.layout import MEMORY_EXAMPLES
+from intone.middleware.text.examples import manner_of, without_calls_to_action
+from intone.persona_store.persona import Persona
 
 # Pretends that both sides saw each phrase this often, so that one use among a few examples counts for little.
 SMOOTHING = 0.7

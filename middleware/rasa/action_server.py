@@ -9,7 +9,7 @@ from rasa_sdk import grpc_server
 from rasa_sdk.__main__ import main_from_args
 from rasa_sdk.endpoint import create_argument_parser
 
-from persona_store.errors import IntoneError
+from intone.persona_store.errors import IntoneError
 
 
 class _OnHost:

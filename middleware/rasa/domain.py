@@ -11,10 +11,10 @@ from typing import Any
 
 import regex
 
-from persona_store.errors import IntoneError
-from persona_store.records import Template
-from persona_store.upload import Upload
-from persona_store.yaml_text import read_yaml, unescaped
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.records import Template
+from intone.persona_store.upload import Upload
+from intone.persona_store.yaml_text import read_yaml, unescaped
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from middleware.rasa.domain import Variation
-from middleware.text.slots import filled
+from intone.middleware.rasa.domain import Variation
+from intone.middleware.text.slots import filled
 
 FILLED_KEYS = {"text", "image", "custom", "buttons", "attachment", "quick_replies"}
 

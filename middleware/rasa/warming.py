@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from middleware.job import Job
-from middleware.live.ask import Ask
-from middleware.live.settings import ServiceSettings
-from middleware.pipeline import TAKES
-from middleware.rasa.domain import Responses, templates_of
-from middleware.situation import Mood
-from persona_store.persona import EngineName
-from persona_store.records import Template
-from persona_store.store import PersonaStore
+from intone.middleware.job import Job
+from intone.middleware.live.ask import Ask
+from intone.middleware.live.settings import ServiceSettings
+from intone.middleware.pipeline import TAKES
+from intone.middleware.rasa.domain import Responses, templates_of
+from intone.middleware.situation import Mood
+from intone.persona_store.persona import EngineName
+from intone.persona_store.records import Template
+from intone.persona_store.store import PersonaStore
 
 
 def warming_jobs(

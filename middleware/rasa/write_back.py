@@ -6,11 +6,11 @@ from typing import Any
 
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, FoldedScalarString, LiteralScalarString
 
-from middleware.rasa.domain import ARCHIVE, files_of, responses_in, responses_key
-from persona_store.errors import IntoneError
-from persona_store.records import Template
-from persona_store.upload import Upload
-from persona_store.yaml_text import read_yaml, unescaped, written_yaml
+from intone.middleware.rasa.domain import ARCHIVE, files_of, responses_in, responses_key
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.records import Template
+from intone.persona_store.upload import Upload
+from intone.persona_store.yaml_text import read_yaml, unescaped, written_yaml
 
 WordingOf = Callable[[Template, Any], str | None]  # from a variation and its metadata
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from middleware.runtime.sessions import Array, Graph
-from middleware.runtime.tree import Branch, EncodedSource, Tree
-from middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER, START
+from intone.middleware.runtime.sessions import Array, Graph
+from intone.middleware.runtime.tree import Branch, EncodedSource, Tree
+from intone.middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER, START
 
 # From log probabilities and a position in the rewrite to the tokens in the draw, and their weights.
 Sampler = Callable[[Array, int], tuple[Array, Array]]

@@ -9,8 +9,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from persona_store.errors import IntoneError
-from persona_store.extras import how_to_install
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.extras import how_to_install
 
 log = logging.getLogger(__name__)
 

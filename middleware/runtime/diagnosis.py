@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import PackageNotFoundError, version
 
-from middleware.runtime.devices import CUDA_PROVIDER, fault_of, version_of
-from persona_store.errors import IntoneError
-from persona_store.extras import how_to_install
+from intone.middleware.runtime.devices import CUDA_PROVIDER, fault_of, version_of
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.extras import how_to_install
 
 CPU_BUILD, GPU_BUILD = "onnxruntime", "onnxruntime-gpu"
 CUDNN, FIRST_ON_CUDA_13 = 9, (1, 27)

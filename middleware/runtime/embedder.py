@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from middleware.runtime.devices import Device
-from middleware.runtime.folder import EMBEDDER, EMBEDDER_TOKENIZER
-from middleware.runtime.sessions import Array, Session
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.folder import EMBEDDER, EMBEDDER_TOKENIZER
+from intone.middleware.runtime.sessions import Array, Session
 
 MOST_TOKENS = 128
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
-from middleware.runtime.devices import Device
-from middleware.runtime.sessions import Graph, GraphName, open_graph
-from persona_store.errors import IntoneError
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.sessions import Graph, GraphName, open_graph
+from intone.persona_store.errors import IntoneError
 
 FORMAT = 1
 MANIFEST, LEXICON, FITNESS = "manifest.json", "lexicon.json", "fitness.json"

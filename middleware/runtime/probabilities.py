@@ -1,6 +1,6 @@
 import numpy as np
 
-from middleware.runtime.sessions import Array
+from intone.middleware.runtime.sessions import Array
 
 
 def log_softmax(logits: Array) -> Array:

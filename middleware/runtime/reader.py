@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from middleware.runtime.layout import ENTAILED, READER_TOKENS, Fault
-from middleware.runtime.probabilities import log_softmax
-from middleware.runtime.sessions import Array, Graph
-from middleware.situation import Mood, News
-from middleware.text.words import STRAIGHT_QUOTES
+from intone.middleware.runtime.layout import ENTAILED, READER_TOKENS, Fault
+from intone.middleware.runtime.probabilities import log_softmax
+from intone.middleware.runtime.sessions import Array, Graph
+from intone.middleware.situation import Mood, News
+from intone.middleware.text.words import STRAIGHT_QUOTES
 
 REMEMBERED_READINGS = 4096
 

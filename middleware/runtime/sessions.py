@@ -11,8 +11,8 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from middleware.runtime.devices import Device, onnx_runtime, providers_for
-from persona_store.errors import IntoneError
+from intone.middleware.runtime.devices import Device, onnx_runtime, providers_for
+from intone.persona_store.errors import IntoneError
 
 Array = NDArray[Any]
 # Takes arrays and `Held` tensors, and gives both, as `FIRST_HELD` says.

@@ -10,7 +10,7 @@ from functools import partial
 from threading import get_ident
 from typing import Any
 
-from middleware.runtime.sessions import Array, Graph, GraphName, Held
+from intone.middleware.runtime.sessions import Array, Graph, GraphName, Held
 
 # Nearly all of a reply's time goes to these.
 TWINNED = (GraphName.STYLED_ENCODER, GraphName.DECODER_STEP, GraphName.READER)

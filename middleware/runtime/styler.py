@@ -10,15 +10,15 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from middleware.manner.lexicon import Lexicon
-from middleware.runtime.decoding import DRAFTED_TOKENS, Sample, cautious, nucleus, sample
-from middleware.runtime.devices import Device
-from middleware.runtime.folder import LEXICON, STYLE_TOKENIZER, STYLER_TOKENIZER
-from middleware.runtime.layout import EXAMPLE_TOKENS, HIDDEN, MEMORY_BIAS, PREFIX_LENGTH, PUBLISHED_PREFIX_LENGTH
-from middleware.runtime.sessions import Array, Graph, GraphName, Held
-from middleware.runtime.tree import FIXED_SHAPES, EncodedSource, Padding, rounded_up
-from middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER, START, UNKNOWN, Vocabulary
-from middleware.situation import Mood, News, Situation
+from intone.middleware.manner.lexicon import Lexicon
+from intone.middleware.runtime.decoding import DRAFTED_TOKENS, Sample, cautious, nucleus, sample
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.folder import LEXICON, STYLE_TOKENIZER, STYLER_TOKENIZER
+from intone.middleware.runtime.layout import EXAMPLE_TOKENS, HIDDEN, MEMORY_BIAS, PREFIX_LENGTH, PUBLISHED_PREFIX_LENGTH
+from intone.middleware.runtime.sessions import Array, Graph, GraphName, Held
+from intone.middleware.runtime.tree import FIXED_SHAPES, EncodedSource, Padding, rounded_up
+from intone.middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER, START, UNKNOWN, Vocabulary
+from intone.middleware.situation import Mood, News, Situation
 
 # A rewrite may be this much longer than its source, in tokens.
 GROWTH, SPARE_TOKENS = 1.4, 12

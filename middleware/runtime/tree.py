@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from middleware.runtime.layout import HIDDEN
-from middleware.runtime.probabilities import log_softmax
-from middleware.runtime.sessions import Array, Graph, Held, on_host
+from intone.middleware.runtime.layout import HIDDEN
+from intone.middleware.runtime.probabilities import log_softmax
+from intone.middleware.runtime.sessions import Array, Graph, Held, on_host
 
 # The daring, then the tokens so far.
 Branch = tuple[int, ...]

@@ -8,9 +8,9 @@ import regex
 from tokenizers import Tokenizer
 from tokenizers.pre_tokenizers import Metaspace
 
-from middleware.text.facts import Kind
-from middleware.text.protection import PLACEHOLDER, placeholder
-from middleware.text.words import STRAIGHT_QUOTES
+from intone.middleware.text.facts import Kind
+from intone.middleware.text.protection import PLACEHOLDER, placeholder
+from intone.middleware.text.words import STRAIGHT_QUOTES
 
 START, END, UNKNOWN = 0, 1, 2
 FACTS_PER_KIND = 5

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 
-from middleware.result import Status
-from persona_store.records import DAY, Records, Tally
+from intone.middleware.result import Status
+from intone.persona_store.records import DAY, Records, Tally
 
 
 class Period(StrEnum):

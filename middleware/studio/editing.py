@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from middleware.engines.pivot.pairs import derived_pairs
-from middleware.model import Model
-from persona_store.decisions import Decision
-from persona_store.errors import IntoneError
-from persona_store.history import changes_between
-from persona_store.importing.examples import Imported
-from persona_store.persona import Dialogue, Pair, Persona
-from persona_store.persona_file import PersonaFile
-from persona_store.store import PersonaStore
+from intone.middleware.engines.pivot.pairs import derived_pairs
+from intone.middleware.model import Model
+from intone.persona_store.decisions import Decision
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.history import changes_between
+from intone.persona_store.importing.examples import Imported
+from intone.persona_store.persona import Dialogue, Pair, Persona
+from intone.persona_store.persona_file import PersonaFile
+from intone.persona_store.store import PersonaStore
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,14 @@ from statistics import mean
 import numpy as np
 import regex
 
-from middleware.manner.habits import sampled_replies
-from middleware.manner.lexicon import Lexicon
-from middleware.text.contractions import contracted, expanded
-from middleware.text.examples import manner_of
-from middleware.text.patterns import EMOJI
-from middleware.text.protection import PLACEHOLDER
-from middleware.text.words import FUNCTION_WORDS, words_of
-from persona_store.persona import Persona
+from intone.middleware.manner.habits import sampled_replies
+from intone.middleware.manner.lexicon import Lexicon
+from intone.middleware.text.contractions import contracted, expanded
+from intone.middleware.text.examples import manner_of
+from intone.middleware.text.patterns import EMOJI
+from intone.middleware.text.protection import PLACEHOLDER
+from intone.middleware.text.words import FUNCTION_WORDS, words_of
+from intone.persona_store.persona import Persona
 
 ENOUGH_REPLIES, WORDS_SHOWN = 8, 12
 ALIKE_FROM, MOST_ALIKE_SHARE = 0.6, 0.5

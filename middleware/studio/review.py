@@ -11,24 +11,24 @@ from typing import Any
 
 import regex
 
-from middleware.checks.checker import check
-from middleware.controls import breaches, broken_bans, is_excluded
-from middleware.job import Job
-from middleware.live.ask import Ask
-from middleware.live.settings import ServiceSettings
-from middleware.pipeline import Pipeline
-from middleware.rasa.domain import Responses, templates_of
-from middleware.rasa.write_back import WordingOf
-from middleware.result import Reason, Status
-from middleware.runtime.reader import Reader
-from middleware.situation import Mood
-from middleware.text.slots import filled, slots_in
-from persona_store.decisions import Decision, stamp_of
-from persona_store.errors import IntoneError
-from persona_store.keys import key_of
-from persona_store.persona import Persona
-from persona_store.records import Template
-from persona_store.store import PersonaStore
+from intone.middleware.checks.checker import check
+from intone.middleware.controls import breaches, broken_bans, is_excluded
+from intone.middleware.job import Job
+from intone.middleware.live.ask import Ask
+from intone.middleware.live.settings import ServiceSettings
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.rasa.domain import Responses, templates_of
+from intone.middleware.rasa.write_back import WordingOf
+from intone.middleware.result import Reason, Status
+from intone.middleware.runtime.reader import Reader
+from intone.middleware.situation import Mood
+from intone.middleware.text.slots import filled, slots_in
+from intone.persona_store.decisions import Decision, stamp_of
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.keys import key_of
+from intone.persona_store.persona import Persona
+from intone.persona_store.records import Template
+from intone.persona_store.store import PersonaStore
 
 KEY_LENGTH = 16
 

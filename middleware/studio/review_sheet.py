@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from middleware.runtime.reader import Reader
-from middleware.studio.review import DoubtfulWordingError, Row, State, approval
-from persona_store.decisions import UNDECIDED, Decision, stamp_of
-from persona_store.errors import IntoneError
-from persona_store.keys import key_of
-from persona_store.persona import Persona
-from persona_store.store import PersonaStore
-from persona_store.tables import heading, read_sheets, unguarded, written_csv, written_workbook
-from persona_store.upload import Upload
+from intone.middleware.runtime.reader import Reader
+from intone.middleware.studio.review import DoubtfulWordingError, Row, State, approval
+from intone.persona_store.decisions import UNDECIDED, Decision, stamp_of
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.keys import key_of
+from intone.persona_store.persona import Persona
+from intone.persona_store.store import PersonaStore
+from intone.persona_store.tables import heading, read_sheets, unguarded, written_csv, written_workbook
+from intone.persona_store.upload import Upload
 
 WIDTHS = {"response": 28, "plain": 60, "wording": 60, "decision": 16, "note": 40, "id": 36}
 NEEDED = ("id", "plain", "wording", "decision")

@@ -2,9 +2,9 @@
 
 import regex
 
-from middleware.text.patterns import EMOJI
-from middleware.text.protection import RESERVED, blank_facts
-from middleware.text.words import STRAIGHT_QUOTES
+from intone.middleware.text.patterns import EMOJI
+from intone.middleware.text.protection import RESERVED, blank_facts
+from intone.middleware.text.words import STRAIGHT_QUOTES
 
 SIGN_OFF = regex.compile(r"(?:(?<=\s)[\^*/~-]|(?<=[^\w\s,]\s)[–—-]\s?)\p{Lu}[\w.]{0,20}+(?: \p{Lu}\.?)?(?=\s*+$)")
 _THREAD_DEBRIS = regex.compile(r"(?:https?://\S++|\(?\b\d/\d\)?\.?)\s*+$")

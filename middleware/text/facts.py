@@ -6,8 +6,8 @@ from enum import StrEnum
 
 import regex
 
-from middleware.text import patterns
-from middleware.text.words import FUNCTION_WORDS, GREETINGS, INSTRUCTIONS, is_common, word_set
+from intone.middleware.text import patterns
+from intone.middleware.text.words import FUNCTION_WORDS, GREETINGS, INSTRUCTIONS, is_common, word_set
 
 
 class Kind(StrEnum):

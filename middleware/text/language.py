@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import regex
 
-from middleware.text.protection import PLACEHOLDER, protect
-from middleware.text.words import FUNCTION_WORDS, GREETINGS, INSTRUCTIONS, is_common, word_set, words_of
+from intone.middleware.text.protection import PLACEHOLDER, protect
+from intone.middleware.text.words import FUNCTION_WORDS, GREETINGS, INSTRUCTIONS, is_common, word_set, words_of
 
 # These are everyday words in other languages too, so they prove nothing.
 _SHARED = word_set(

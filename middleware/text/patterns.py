@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import regex
 
-from middleware.text.words import FUNCTION_WORDS, INSTRUCTIONS
+from intone.middleware.text.words import FUNCTION_WORDS, INSTRUCTIONS
 
 
 def any_of(words: Iterable[str] | str) -> str:

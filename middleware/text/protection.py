@@ -7,7 +7,7 @@ from functools import cached_property
 
 import regex
 
-from middleware.text.facts import Kind, find_facts
+from intone.middleware.text.facts import Kind, find_facts
 
 PLACEHOLDER = regex.compile(r"⟦([a-z]+)(\d+)⟧")
 RESERVED = regex.compile("[⟦⟧]")

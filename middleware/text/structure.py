@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import regex
 
-from middleware.text.facts import find_facts
-from middleware.text.language import is_english, prose_words
-from middleware.text.patterns import EMOJI
-from middleware.text.words import is_common
+from intone.middleware.text.facts import find_facts
+from intone.middleware.text.language import is_english, prose_words
+from intone.middleware.text.patterns import EMOJI
+from intone.middleware.text.words import is_common
 
 MOST_SENTENCES, MOST_WORDS = 3, 36
 LONGEST_SENTENCE = 60

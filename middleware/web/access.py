@@ -11,9 +11,9 @@ from itsdangerous import BadData, URLSafeTimedSerializer
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from middleware.live.service import Service
-from middleware.live.settings import ServiceSettings, is_loopback
-from middleware.studio.editing import Editor
+from intone.middleware.live.service import Service
+from intone.middleware.live.settings import ServiceSettings, is_loopback
+from intone.middleware.studio.editing import Editor
 
 SESSION_COOKIE, SESSION_SECONDS = "intone_editor", 12 * 60 * 60
 LONGEST_NAME = 64

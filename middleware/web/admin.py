@@ -5,20 +5,20 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Depends, Form, Query, Request, Response, UploadFile
 from pydantic import BaseModel
 
-from middleware.manner.habits import habits_of
-from middleware.result import Result
-from middleware.studio.activity import Activity, Period, activity_in
-from middleware.studio.profile import Profile, profile_of
-from middleware.studio.review import Row, State, counted
-from middleware.studio.review_sheet import Applied
-from middleware.web import downloads
-from middleware.web.access import ApiEditor, Live, api_editor
-from middleware.web.desk import Examples, ReviewDesk, Ruling, Trial, tried, upload_of
-from middleware.web.limits import LimitedRoute
-from persona_store.history import Change, Event, changes_between
-from persona_store.persona import Persona
-from persona_store.persona_file import read_persona
-from persona_store.records import Shadow
+from intone.middleware.manner.habits import habits_of
+from intone.middleware.result import Result
+from intone.middleware.studio.activity import Activity, Period, activity_in
+from intone.middleware.studio.profile import Profile, profile_of
+from intone.middleware.studio.review import Row, State, counted
+from intone.middleware.studio.review_sheet import Applied
+from intone.middleware.web import downloads
+from intone.middleware.web.access import ApiEditor, Live, api_editor
+from intone.middleware.web.desk import Examples, ReviewDesk, Ruling, Trial, tried, upload_of
+from intone.middleware.web.limits import LimitedRoute
+from intone.persona_store.history import Change, Event, changes_between
+from intone.persona_store.persona import Persona
+from intone.persona_store.persona_file import read_persona
+from intone.persona_store.records import Shadow
 
 router = APIRouter(prefix="/v1/admin", route_class=LimitedRoute, dependencies=[Depends(api_editor)], tags=["admin"])
 

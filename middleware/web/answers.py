@@ -5,8 +5,8 @@ from typing import Any
 
 from fastapi import Response
 
-from middleware.result import FallbackError
-from persona_store.errors import ConflictError, IntoneError, NotFoundError, StoreError
+from intone.middleware.result import FallbackError
+from intone.persona_store.errors import ConflictError, IntoneError, NotFoundError, StoreError
 
 _STATUSES = {NotFoundError: 404, ConflictError: 409, StoreError: 503, FallbackError: 503}
 

@@ -8,13 +8,13 @@ from fastapi import APIRouter, Depends, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import AliasChoices, BaseModel, Field
 
-from middleware.live.ask import Ask
-from middleware.rasa.intone_rasa import ask_about, is_spoken, reword
-from middleware.rasa.rendering import rendered, selected
-from middleware.result import Result
-from middleware.web.access import require_bot, service_of
-from middleware.web.answers import Json
-from middleware.web.limits import LONGEST_BATCH, LimitedRoute
+from intone.middleware.live.ask import Ask
+from intone.middleware.rasa.intone_rasa import ask_about, is_spoken, reword
+from intone.middleware.rasa.rendering import rendered, selected
+from intone.middleware.result import Result
+from intone.middleware.web.access import require_bot, service_of
+from intone.middleware.web.answers import Json
+from intone.middleware.web.limits import LONGEST_BATCH, LimitedRoute
 
 log = logging.getLogger(__name__)
 

@@ -7,19 +7,19 @@ from typing import Annotated, Literal
 from fastapi import Request, UploadFile
 from pydantic import BaseModel, Field
 
-from middleware.job import Job
-from middleware.rasa.domain import responses_in, templates_of
-from middleware.result import Result
-from middleware.studio.editing import Editor
-from middleware.studio.review import Row, approval, rows_of, suggested, suggested_at_once, why_left_alone
-from middleware.studio.review_sheet import Applied, apply_sheet, written_sheet
-from middleware.web.access import service_of
-from persona_store.decisions import Decision
-from persona_store.errors import ConflictError, IntoneError
-from persona_store.importing.examples import Imported, read_examples
-from persona_store.importing.found import Format, Hints
-from persona_store.persona import Persona, Strength, Turn
-from persona_store.upload import LARGEST_FILE, Upload
+from intone.middleware.job import Job
+from intone.middleware.rasa.domain import responses_in, templates_of
+from intone.middleware.result import Result
+from intone.middleware.studio.editing import Editor
+from intone.middleware.studio.review import Row, approval, rows_of, suggested, suggested_at_once, why_left_alone
+from intone.middleware.studio.review_sheet import Applied, apply_sheet, written_sheet
+from intone.middleware.web.access import service_of
+from intone.persona_store.decisions import Decision
+from intone.persona_store.errors import ConflictError, IntoneError
+from intone.persona_store.importing.examples import Imported, read_examples
+from intone.persona_store.importing.found import Format, Hints
+from intone.persona_store.persona import Persona, Strength, Turn
+from intone.persona_store.upload import LARGEST_FILE, Upload
 
 MOST_SIDE_BY_SIDE, ANOTHER_WAIT = 8, 30
 

@@ -7,13 +7,13 @@ from urllib.parse import quote
 
 from fastapi import Response
 
-from middleware.rasa.write_back import approved_domain
-from middleware.studio.editing import Editor
-from middleware.studio.review import approved_wordings
-from middleware.web.access import service_of
-from middleware.web.desk import ReviewDesk
-from persona_store.errors import IntoneError
-from persona_store.persona_file import written_persona
+from intone.middleware.rasa.write_back import approved_domain
+from intone.middleware.studio.editing import Editor
+from intone.middleware.studio.review import approved_wordings
+from intone.middleware.web.access import service_of
+from intone.middleware.web.desk import ReviewDesk
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.persona_file import written_persona
 
 SheetFormat = Literal["xlsx", "csv"]
 

@@ -7,10 +7,10 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
 
-from middleware.web.access import NotSignedInError
-from middleware.web.answers import Json, status_of
-from middleware.web.console.pages import page
-from persona_store.errors import IntoneError
+from intone.middleware.web.access import NotSignedInError
+from intone.middleware.web.answers import Json, status_of
+from intone.middleware.web.console.pages import page
+from intone.persona_store.errors import IntoneError
 
 log = logging.getLogger(__name__)
 

@@ -13,14 +13,14 @@ from fastapi import FastAPI
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.staticfiles import StaticFiles
 
-from middleware.live.service import Service
-from middleware.rasa.domain import Domain
-from middleware.web import admin, bots, faults
-from middleware.web.access import SameOriginOnly
-from middleware.web.console import personas, playground, review, session
-from middleware.web.limits import LARGEST_BODY
-from persona_store.errors import IntoneError
-from persona_store.persona import LONGEST_DEADLINE
+from intone.middleware.live.service import Service
+from intone.middleware.rasa.domain import Domain
+from intone.middleware.web import admin, bots, faults
+from intone.middleware.web.access import SameOriginOnly
+from intone.middleware.web.console import personas, playground, review, session
+from intone.middleware.web.limits import LARGEST_BODY
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.persona import LONGEST_DEADLINE
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ def create_app(service: Service, domain: Domain) -> FastAPI:
         app.include_router(routes.router)
     for pages in (session, personas, review, playground):
         app.include_router(pages.router, include_in_schema=False)
-    app.mount("/static", StaticFiles(packages=[("middleware.web.console", "static")]))
+    app.mount("/static", StaticFiles(packages=[("intone.middleware.web.console", "static")]))
     faults.handle_in(app)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)
     app.add_middleware(SameOriginOnly, settings=service.settings)

@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from persona_store.errors import IntoneError
-from persona_store.importing.found import Column, Found, Hints, from_rows, holds_replies, roles_of, turns_of
-from persona_store.persona import Dialogue
-from persona_store.upload import Upload, numbered_lines
-from persona_store.yaml_text import read_yaml, unescaped
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.importing.found import Column, Found, Hints, from_rows, holds_replies, roles_of, turns_of
+from intone.persona_store.persona import Dialogue
+from intone.persona_store.upload import Upload, numbered_lines
+from intone.persona_store.yaml_text import read_yaml, unescaped
 
 _TURN_LISTS = ("turns", "messages", "events")
 _WRAPPERS = {"examples", "dialogues", "conversations", "pairs", "replies", "responses", "data", "tracker", "trackers"}

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import regex
 
-from persona_store.errors import IntoneError
-from persona_store.importing import documents, sheets, transcripts
-from persona_store.importing.found import Format, Found, Hints
-from persona_store.masking import MASKS, masked
-from persona_store.persona import Dialogue, Pair, Turn
-from persona_store.tables import is_workbook
-from persona_store.upload import Upload
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.importing import documents, sheets, transcripts
+from intone.persona_store.importing.found import Format, Found, Hints
+from intone.persona_store.masking import MASKS, masked
+from intone.persona_store.persona import Dialogue, Pair, Turn
+from intone.persona_store.tables import is_workbook
+from intone.persona_store.upload import Upload
 
 _READERS: dict[Format, Callable[[Upload, Hints], Iterable[Found]]] = {
     Format.TABLE: sheets.read,

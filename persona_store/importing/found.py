@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby
 
-from persona_store.errors import IntoneError
-from persona_store.persona import SPEAKERS, Dialogue, Pair, Turn
-from persona_store.tables import heading
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.persona import SPEAKERS, Dialogue, Pair, Turn
+from intone.persona_store.tables import heading
 
 Found = Dialogue | Pair
 

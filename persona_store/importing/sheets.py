@@ -5,11 +5,19 @@ from itertools import islice
 
 import regex
 
-from persona_store.errors import IntoneError
-from persona_store.importing.found import Column, Found, Hints, from_rows, holds_replies, is_only_a_role, roles_of
-from persona_store.persona import SPEAKERS
-from persona_store.tables import HEADER_WITHIN, Sheet, heading, read_sheets
-from persona_store.upload import Upload, numbered_lines
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.importing.found import (
+    Column,
+    Found,
+    Hints,
+    from_rows,
+    holds_replies,
+    is_only_a_role,
+    roles_of,
+)
+from intone.persona_store.persona import SPEAKERS
+from intone.persona_store.tables import HEADER_WITHIN, Sheet, heading, read_sheets
+from intone.persona_store.upload import Upload, numbered_lines
 
 SAMPLED_ROWS = 50
 _NAME = regex.compile(r"(?:\p{Lu}[\w'-]*+ ?){0,3}")

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import regex
 
-from persona_store.errors import IntoneError
-from persona_store.importing.found import Hints, exchanges, is_only_a_role, role_of
-from persona_store.persona import SPEAKERS, Dialogue, Turn
-from persona_store.upload import Upload, numbered_lines
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.importing.found import Hints, exchanges, is_only_a_role, role_of
+from intone.persona_store.persona import SPEAKERS, Dialogue, Turn
+from intone.persona_store.upload import Upload, numbered_lines
 
 _LIST_MARK = regex.compile(r"(?:[-*•>]|\d{1,5}[.)])\s+")
 _TIME = r"[\[(]?(?:\p{Lu}\p{Ll}{2}\.? )?\d[\d:./, -]{3,22}(?i: ?[ap]m)?[\])]?"

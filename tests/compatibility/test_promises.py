@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from alembic.script import ScriptDirectory
 
-import persona_store
-from middleware.runtime import folder
-from middleware.runtime.folder import ModelFolder
-from persona_store import persona_file
-from persona_store.store import PersonaStore
-from persona_store.upload import Upload
+from intone import persona_store
+from intone.middleware.runtime import folder
+from intone.middleware.runtime.folder import ModelFolder
+from intone.persona_store import persona_file
+from intone.persona_store.store import PersonaStore
+from intone.persona_store.upload import Upload
 from surface import surface
 
 STORED = Path(__file__).with_name("stored")

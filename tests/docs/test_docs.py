@@ -8,8 +8,8 @@ import typer.main
 from pydantic_core import to_json
 
 from intone.cli import COMMANDS, app_with
+from intone.persona_store.tables import written_workbook
 from intone.settings import Settings
-from persona_store.tables import written_workbook
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]

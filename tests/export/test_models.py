@@ -2,9 +2,9 @@
 
 import torch
 
-from export.pretrained import load_deberta, load_t5
-from export.reader import ReaderNetwork
-from export.styler import Packed, StylerNetwork
+from intone.export.pretrained import load_deberta, load_t5
+from intone.export.reader import ReaderNetwork
+from intone.export.styler import Packed, StylerNetwork
 
 
 @torch.no_grad()

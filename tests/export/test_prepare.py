@@ -6,22 +6,22 @@ import numpy as np
 import pytest
 import torch
 
-from export import build, pretrained
-from export.adapter import adapted, save_adapter
-from export.prepare import prepared
-from export.pretrained import load_deberta, load_t5
-from export.reader import ReaderNetwork
-from export.styler import Packed, StylerNetwork
-from export.trained import READER_ADAPTER, STYLER_ADAPTER, Trained
-from export.verify import verify
-from middleware.runtime.devices import Device
-from middleware.runtime.probabilities import log_softmax
-from middleware.runtime.sessions import GraphName, on_host
-from middleware.runtime.styler import Styler
-from middleware.runtime.tree import Tree
-from middleware.situation import Situation
-from persona_store.errors import IntoneError
-from persona_store.store import bundled_personas
+from intone.export import build, pretrained
+from intone.export.adapter import adapted, save_adapter
+from intone.export.prepare import prepared
+from intone.export.pretrained import load_deberta, load_t5
+from intone.export.reader import ReaderNetwork
+from intone.export.styler import Packed, StylerNetwork
+from intone.export.trained import READER_ADAPTER, STYLER_ADAPTER, Trained
+from intone.export.verify import verify
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.probabilities import log_softmax
+from intone.middleware.runtime.sessions import GraphName, on_host
+from intone.middleware.runtime.styler import Styler
+from intone.middleware.runtime.tree import Tree
+from intone.middleware.situation import Situation
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.store import bundled_personas
 
 pytestmark = pytest.mark.xdist_group("prepare")  # so that the tiny model is built once
 
@@ -134,8 +134,10 @@ def test_export_writes_a_folder_that_opens_elsewhere(intone, built, tmp_path):
 
 
 def test_bench_races_every_peer(intone, built, monkeypatch, tmp_path):
-    monkeypatch.setattr("export.benchmarks.model.REPLIES", ["What is your name?"])
-    monkeypatch.setattr("export.benchmarks.model.bundled_personas", lambda: {"sunny": bundled_personas()["sunny"]})
+    monkeypatch.setattr("intone.export.benchmarks.model.REPLIES", ["What is your name?"])
+    monkeypatch.setattr(
+        "intone.export.benchmarks.model.bundled_personas", lambda: {"sunny": bundled_personas()["sunny"]}
+    )
     monkeypatch.setenv("INTONE_MODELS", str(tmp_path))
     [line] = intone("bench", "--json", "--model", built)[1]
     figures = json.loads(line)

@@ -6,21 +6,21 @@ import torch
 from sentence_transformers import SentenceTransformer
 from transformers import PreTrainedTokenizerFast
 
-from export import build, published, trained
-from export.prepare import prepared
-from export.pretrained import load_deberta
-from export.reader import ReaderNetwork
-from export.trained import Trained
-from middleware.engines.protocol import Request
-from middleware.manner.voice import Voice
-from middleware.model import Model
-from middleware.runtime.decoding import Sample
-from middleware.runtime.devices import Device
-from middleware.runtime.probabilities import log_softmax
-from middleware.runtime.tree import Tree
-from middleware.situation import Situation
-from persona_store.errors import IntoneError
-from persona_store.store import bundled_personas
+from intone.export import build, published, trained
+from intone.export.prepare import prepared
+from intone.export.pretrained import load_deberta
+from intone.export.reader import ReaderNetwork
+from intone.export.trained import Trained
+from intone.middleware.engines.protocol import Request
+from intone.middleware.manner.voice import Voice
+from intone.middleware.model import Model
+from intone.middleware.runtime.decoding import Sample
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.probabilities import log_softmax
+from intone.middleware.runtime.tree import Tree
+from intone.middleware.situation import Situation
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.store import bundled_personas
 
 pytestmark = pytest.mark.xdist_group("published")
 

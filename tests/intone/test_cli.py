@@ -103,8 +103,8 @@ def test_a_bad_settings_file_is_named(intone, tmp_path, text, cause):
 
 
 def test_the_operations_benchmark_runs_against_the_real_service(intone, model_folder, monkeypatch):
-    monkeypatch.setattr("export.benchmarks.operations.IMPORTS", 1)
-    monkeypatch.setattr("export.benchmarks.operations.MADE_UP_VARIATIONS", 30)
+    monkeypatch.setattr("intone.export.benchmarks.operations.IMPORTS", 1)
+    monkeypatch.setattr("intone.export.benchmarks.operations.MADE_UP_VARIATIONS", 30)
     figures = json.loads(intone("bench", "--suite", "operations", "--json")[1][0])
     assert figures["review_rows"] == 30
     assert figures["import_ratio"] == pytest.approx(figures["import_10000_ms"] / figures["import_1000_ms"], 0.01)

@@ -6,11 +6,11 @@ from statistics import mean
 
 import pytest
 
-from export.benchmarks.pipeline import REPLIES
 from intone import Restyler, Status
-from middleware.checks.suitability import CHEER
-from middleware.text.patterns import EMOJI
-from middleware.text.words import share_reworded
+from intone.export.benchmarks.pipeline import REPLIES
+from intone.middleware.checks.suitability import CHEER
+from intone.middleware.text.patterns import EMOJI
+from intone.middleware.text.words import share_reworded
 
 PERSONAS = ["captain", "concierge", "laid-back", "sunny"]
 REPLY = "We could not take your payment. Please check your card details."

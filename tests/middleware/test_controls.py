@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from middleware.job import Job
-from middleware.pipeline import Pipeline
-from middleware.result import Reason, Status
-from middleware.text import sms
-from persona_store.decisions import Decision
-from persona_store.persona import Turn
-from persona_store.records import Template
+from intone.middleware.job import Job
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.result import Reason, Status
+from intone.middleware.text import sms
+from intone.persona_store.decisions import Decision
+from intone.persona_store.persona import Turn
+from intone.persona_store.records import Template
 from scripted import Polite, Scripted, with_engine
 
 READY = "Your order is ready."

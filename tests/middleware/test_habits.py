@@ -1,10 +1,10 @@
 import random
 
-from middleware.manner.finish import closed, dressed
-from middleware.manner.habits import habits_of, mine
-from middleware.situation import Mood, News, Situation
-from persona_store.persona import Habits, Persona
-from persona_store.store import bundled_personas
+from intone.middleware.manner.finish import closed, dressed
+from intone.middleware.manner.habits import habits_of, mine
+from intone.middleware.situation import Mood, News, Situation
+from intone.persona_store.persona import Habits, Persona
+from intone.persona_store.store import bundled_personas
 
 SIGNED = ["We’re on it! 😊 ^AB", "We’ll check. ^AB", "We can’t see it. 😞 ^CD", "We’ve sent it! 😊 ^AB"]
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from middleware.job import Job
-from middleware.pipeline import Pipeline
-from middleware.result import Reason, Status
-from persona_store.persona import Turn
+from intone.middleware.job import Job
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.result import Reason, Status
+from intone.persona_store.persona import Turn
 from scripted import Polite, Scripted, with_engine
 
 

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import middleware
-import persona_store
-from middleware.engines.protocol import Proposal
-from middleware.job import Job
-from middleware.pipeline import Pipeline
-from middleware.result import Status
-from middleware.runtime.reader import Comparison
+from intone import persona_store
+from intone.middleware.engines.protocol import Proposal
+from intone.middleware.job import Job
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.result import Status
+from intone.middleware.runtime.reader import Comparison
 from scripted import Scripted, with_engine
 
 FACTS = ["$4.50", "3 March", "{name}", "Priya", "https://example.com/a", "2 days", "AB-1234", "$45"]
@@ -63,7 +63,7 @@ class Careless(Scripted):
 
 def test_no_outgoing_text_has_lost_or_gained_a_fact(store, model, monkeypatch):
     monkeypatch.setattr(model, "reader", Credulous(model.reader))
-    monkeypatch.setattr("middleware.choosing.fitness.Fitness.chance", lambda *_: 1)
+    monkeypatch.setattr("intone.middleware.choosing.fitness.Fitness.chance", lambda *_: 1)
     engine, statuses = Careless(), Counter()
     pipeline = Pipeline(store, with_engine(model, engine))
 

@@ -1,7 +1,7 @@
 import pytest
 
-from middleware.result import Reason
-from middleware.screen import LONGEST_REPLY, reason_to_skip
+from intone.middleware.result import Reason
+from intone.middleware.screen import LONGEST_REPLY, reason_to_skip
 
 
 @pytest.mark.parametrize(

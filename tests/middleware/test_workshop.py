@@ -2,8 +2,8 @@ from threading import Barrier, Event
 
 import pytest
 
-from middleware import workshop
-from middleware.result import FallbackError
+from intone.middleware import workshop
+from intone.middleware.result import FallbackError
 
 
 def busy():

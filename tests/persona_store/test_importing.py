@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from persona_store.errors import IntoneError
-from persona_store.importing.examples import read_dialogues, read_examples
-from persona_store.importing.found import Format, Hints
-from persona_store.masking import masked
-from persona_store.tables import read_sheets, unguarded, written_csv, written_workbook
-from persona_store.upload import Upload
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.importing.examples import read_dialogues, read_examples
+from intone.persona_store.importing.found import Format, Hints
+from intone.persona_store.masking import masked
+from intone.persona_store.tables import read_sheets, unguarded, written_csv, written_workbook
+from intone.persona_store.upload import Upload
 
 ASKED, REPLY, OTHER = "Is it open?", "It’s £5 at the café, I think", "No: it is shut"
 EXCHANGES = [[("customer", ASKED), ("agent", REPLY)], [("customer", "Why?"), ("agent", OTHER)]]

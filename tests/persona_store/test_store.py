@@ -7,17 +7,17 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from persona_store import store as store_module
-from persona_store.database import Database
-from persona_store.decisions import UNDECIDED, Decision
-from persona_store.errors import ConflictError, IntoneError
-from persona_store.history import Change, changes_between
-from persona_store.persona import Turn
-from persona_store.persona_file import read_persona, written_persona
-from persona_store.records import BOUNDS, Bound, Shadow, Tally, Template
-from persona_store.schema import conversations, metadata
-from persona_store.store import PersonaStore
-from persona_store.upload import Upload
+from intone.persona_store import store as store_module
+from intone.persona_store.database import Database
+from intone.persona_store.decisions import UNDECIDED, Decision
+from intone.persona_store.errors import ConflictError, IntoneError
+from intone.persona_store.history import Change, changes_between
+from intone.persona_store.persona import Turn
+from intone.persona_store.persona_file import read_persona, written_persona
+from intone.persona_store.records import BOUNDS, Bound, Shadow, Tally, Template
+from intone.persona_store.schema import conversations, metadata
+from intone.persona_store.store import PersonaStore
+from intone.persona_store.upload import Upload
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -6,9 +6,9 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from middleware.choosing.fitness import Fitness
-from middleware.engines.pivot.engine import Pivot
-from middleware.engines.protocol import Proposal
+from intone.middleware.choosing.fitness import Fitness
+from intone.middleware.engines.pivot.engine import Pivot
+from intone.middleware.engines.protocol import Proposal
 
 
 class Scripted:

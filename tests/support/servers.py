@@ -13,8 +13,8 @@ import pytest
 import uvicorn
 from prometheus_client.parser import text_string_to_metric_families
 
-from middleware.rasa.domain import Domain
-from middleware.web.server import create_app
+from intone.middleware.rasa.domain import Domain
+from intone.middleware.web.server import create_app
 
 PATIENCE = int(os.getenv("TEST_PATIENCE", "180"))  # only so that a broken test ends
 

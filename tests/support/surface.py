@@ -9,12 +9,12 @@ from pydantic import BaseModel
 
 import intone
 from intone.cli import COMMANDS, app_with
+from intone.middleware.rasa import intone_rasa
+from intone.middleware.rasa.domain import Domain
+from intone.middleware.result import Reason
+from intone.middleware.web.server import create_app
+from intone.persona_store.store import PersonaStore
 from intone.settings import Settings
-from middleware.rasa import intone_rasa
-from middleware.rasa.domain import Domain
-from middleware.result import Reason
-from middleware.web.server import create_app
-from persona_store.store import PersonaStore
 
 
 def surface():

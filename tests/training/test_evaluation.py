@@ -3,7 +3,7 @@ import json
 import pytest
 import yaml
 
-from training.evaluation import tasks
+from intone.training.evaluation import tasks
 
 SOURCES = ["Your order is ready.", "The shop closes at 6 pm."]
 EXAMPLES = ["Kindly note that the lift is closed.", "Please note that we have moved."]

@@ -7,15 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from safetensors.torch import load_file
 
-from export.adapter import style_encoder_of
-from export.trained import STYLER_ADAPTER
-from middleware.manner.lexicon import Lexicon
-from persona_store.errors import IntoneError
-from training import measures
-from training.config import BUNDLED_CONFIGS, Config, Transfer
-from training.journal import journalled
-from training.paraphrases import Paraphraser
-from training.transfers import Transferrer, TransferTask
+from intone.export.adapter import style_encoder_of
+from intone.export.trained import STYLER_ADAPTER
+from intone.middleware.manner.lexicon import Lexicon
+from intone.persona_store.errors import IntoneError
+from intone.training import measures
+from intone.training.config import BUNDLED_CONFIGS, Config, Transfer
+from intone.training.journal import journalled
+from intone.training.paraphrases import Paraphraser
+from intone.training.transfers import Transferrer, TransferTask
 
 CHATS = "Agent: hey, your parcel is on its way\nAgent: ugh, that one's sold out\nAgent: want me to check that for you?"
 
@@ -40,7 +40,7 @@ def test_the_three_stages_run_on_unpaired_logs_and_resume(
     )
     paraphrase = Paraphraser.__call__
     monkeypatch.setattr(Paraphraser, "__call__", lambda self, texts: ["it is so" for _ in paraphrase(self, texts)])
-    monkeypatch.setattr("training.paraphrases.MOST_TOKENS", 5)
+    monkeypatch.setattr("intone.training.paraphrases.MOST_TOKENS", 5)
 
     assert intone(*command) == (0, ["run"])
     assert tried == [None] * 3

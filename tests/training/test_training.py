@@ -7,14 +7,14 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
-from export.adapter import merged_reader, merged_styler
-from export.trained import BUILT_IN, READER_ADAPTER, STYLER_ADAPTER
-from persona_store.errors import IntoneError
-from training import reader, run, styler
-from training.batches import entries_of, epoch
-from training.corpus import BUNDLED_CORPUS, Corpus, read_corpus
-from training.judgements import corpus_judgements, written_judgements
-from training.run import Recipe
+from intone.export.adapter import merged_reader, merged_styler
+from intone.export.trained import BUILT_IN, READER_ADAPTER, STYLER_ADAPTER
+from intone.persona_store.errors import IntoneError
+from intone.training import reader, run, styler
+from intone.training.batches import entries_of, epoch
+from intone.training.corpus import BUNDLED_CORPUS, Corpus, read_corpus
+from intone.training.judgements import corpus_judgements, written_judgements
+from intone.training.run import Recipe
 
 
 @pytest.fixture(scope="module")

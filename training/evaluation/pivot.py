@@ -10,16 +10,16 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from middleware.context import is_opening, mood_of
-from middleware.engines.pivot.engine import NoRewriteError, Pivot
-from middleware.engines.pivot.pairs import derived_pairs
-from middleware.engines.protocol import Proposal, Request
-from middleware.model import Model
-from middleware.rewriter import Order, Rewriter
-from middleware.text.protection import protect
-from middleware.text.structure import Passage, passages_of
-from persona_store.errors import IntoneError
-from persona_store.persona import Context, Dialogue, Persona, Turn
+from intone.middleware.context import is_opening, mood_of
+from intone.middleware.engines.pivot.engine import NoRewriteError, Pivot
+from intone.middleware.engines.pivot.pairs import derived_pairs
+from intone.middleware.engines.protocol import Proposal, Request
+from intone.middleware.model import Model
+from intone.middleware.rewriter import Order, Rewriter
+from intone.middleware.text.protection import protect
+from intone.middleware.text.structure import Passage, passages_of
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.persona import Context, Dialogue, Persona, Turn
 
 log = logging.getLogger(__name__)
 

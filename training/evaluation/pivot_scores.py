@@ -4,13 +4,13 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from middleware.runtime.embedder import Embedder
-from persona_store.errors import IntoneError
-from persona_store.keys import key_of
-from persona_store.persona import Dialogue
-from training.evaluation.pivot import CONDITIONS, Brand, Output
-from training.evaluation.statistics import Interval, StyleClassifier, interval
-from training.evaluation.tasks import replies_in
+from intone.middleware.runtime.embedder import Embedder
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.keys import key_of
+from intone.persona_store.persona import Dialogue
+from intone.training.evaluation.pivot import CONDITIONS, Brand, Output
+from intone.training.evaluation.statistics import Interval, StyleClassifier, interval
+from intone.training.evaluation.tasks import replies_in
 
 BLIND_SHEET, LABELS = "blind.jsonl", "labels.jsonl"
 READINGS = ("appropriate", "faithful")

@@ -9,19 +9,19 @@ import torch
 from sklearn.feature_extraction.text import HashingVectorizer
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from export.graphs import TorchGraph
-from export.pretrained import fetch, load_deberta
-from export.reader import ReaderNetwork
-from export.style_encoder import StyleEncoder
-from middleware.checks.facts import holds
-from middleware.runtime.reader import Reader
-from middleware.runtime.sessions import Array, GraphName
-from middleware.text.examples import body_of
-from middleware.text.protection import RESERVED, protect
-from middleware.text.words import FUNCTION_WORDS, WORD, words_of
-from training import measures
-from training.evaluation.statistics import StyleClassifier
-from training.evaluation.tasks import Direction
+from intone.export.graphs import TorchGraph
+from intone.export.pretrained import fetch, load_deberta
+from intone.export.reader import ReaderNetwork
+from intone.export.style_encoder import StyleEncoder
+from intone.middleware.checks.facts import holds
+from intone.middleware.runtime.reader import Reader
+from intone.middleware.runtime.sessions import Array, GraphName
+from intone.middleware.text.examples import body_of
+from intone.middleware.text.protection import RESERVED, protect
+from intone.middleware.text.words import FUNCTION_WORDS, WORD, words_of
+from intone.training import measures
+from intone.training.evaluation.statistics import StyleClassifier
+from intone.training.evaluation.tasks import Direction
 
 ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-small"
 LANGUAGE_MODEL = "openai-community/gpt2"

@@ -8,18 +8,18 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from middleware.engines.protocol import Request, facts_shown
-from middleware.engines.tinystyler import TinyStyler
-from middleware.job import Job
-from middleware.manner.voice import Voice
-from middleware.pipeline import Pipeline
-from middleware.situation import Situation
-from middleware.text.examples import body_of
-from middleware.text.protection import RESERVED, protect
-from persona_store.errors import IntoneError
-from persona_store.persona import Dialogue, Persona
-from training.evaluation.tasks import Direction
-from training.json_files import read_rows
+from intone.middleware.engines.protocol import Request, facts_shown
+from intone.middleware.engines.tinystyler import TinyStyler
+from intone.middleware.job import Job
+from intone.middleware.manner.voice import Voice
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.situation import Situation
+from intone.middleware.text.examples import body_of
+from intone.middleware.text.protection import RESERVED, protect
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.persona import Dialogue, Persona
+from intone.training.evaluation.tasks import Direction
+from intone.training.json_files import read_rows
 
 System = Callable[[Direction], list[str]]
 

@@ -10,9 +10,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from persona_store.errors import IntoneError
-from persona_store.persona import Dialogue
-from training.json_files import read_document, read_rows
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.persona import Dialogue
+from intone.training.json_files import read_document, read_rows
 
 EXAMPLES, BRAND_EXAMPLES = 16, 32
 FORMAL_FROM, WORDS = 1, range(5, 26)

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from middleware.model import Model
-from middleware.pipeline import Pipeline
-from persona_store.store import PersonaStore
-from training.evaluation.scorers import Scorers
-from training.evaluation.statistics import Interval, interval
-from training.evaluation.systems import SWEEP, System, at_strength, own_systems
-from training.evaluation.tasks import Direction
-from training.journal import journalled
+from intone.middleware.model import Model
+from intone.middleware.pipeline import Pipeline
+from intone.persona_store.store import PersonaStore
+from intone.training.evaluation.scorers import Scorers
+from intone.training.evaluation.statistics import Interval, interval
+from intone.training.evaluation.systems import SWEEP, System, at_strength, own_systems
+from intone.training.evaluation.tasks import Direction
+from intone.training.journal import journalled
 
 REPORT, FIGURES, PLOT = "report.md", "figures.json", "strength.png"
 SHOWN_TEXTS = 5

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import regex
 
-from middleware.engines.pivot.llm import Completion
-from middleware.text.examples import without_emoji
-from middleware.text.facts import Kind
-from middleware.text.words import STRAIGHT_QUOTES, words_of
-from persona_store.persona import Turn
+from intone.middleware.engines.pivot.llm import Completion
+from intone.middleware.text.examples import without_emoji
+from intone.middleware.text.facts import Kind
+from intone.middleware.text.words import STRAIGHT_QUOTES, words_of
+from intone.persona_store.persona import Turn
 
 _THINKING = regex.compile(r"(?is)\A.*</(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>.*")
 _PREAMBLE = regex.compile(

@@ -5,14 +5,14 @@ from threading import Condition
 
 from cachetools import LRUCache, cached
 
-from middleware.engines.pivot.answer import rewrite_in, without_echo
-from middleware.engines.pivot.llm import Llm, LlmSettings
-from middleware.engines.pivot.prompt import Prompt, PromptTemplate, spelled, tokens_in
-from middleware.engines.pivot.reduction import Reducer
-from middleware.engines.pivot.shots import Shots, recent
-from middleware.engines.protocol import HABITS_FROM_STRENGTH, Proposal, Request
-from middleware.result import FallbackError, Reason
-from middleware.runtime.embedder import Embedder
+from intone.middleware.engines.pivot.answer import rewrite_in, without_echo
+from intone.middleware.engines.pivot.llm import Llm, LlmSettings
+from intone.middleware.engines.pivot.prompt import Prompt, PromptTemplate, spelled, tokens_in
+from intone.middleware.engines.pivot.reduction import Reducer
+from intone.middleware.engines.pivot.shots import Shots, recent
+from intone.middleware.engines.protocol import HABITS_FROM_STRENGTH, Proposal, Request
+from intone.middleware.result import FallbackError, Reason
+from intone.middleware.runtime.embedder import Embedder
 
 # Near the paper's 0.1. At 0.7 a small model drifts into answering the customer.
 TEMPERATURE = 0.2

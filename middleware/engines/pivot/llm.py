@@ -13,9 +13,9 @@ from typing import Any, Literal
 import httpx
 from pydantic import BaseModel, Field, SecretStr
 
-from middleware.engines.pivot.prompt import Prompt, tokens_in
-from middleware.metrics import LLM_CALLS, LLM_TOKENS
-from middleware.result import FallbackError, Reason
+from intone.middleware.engines.pivot.prompt import Prompt, tokens_in
+from intone.middleware.metrics import LLM_CALLS, LLM_TOKENS
+from intone.middleware.result import FallbackError, Reason
 
 FAILURES_TO_PAUSE, PAUSE, LONGEST_PAUSE = 5, 10, 300
 _BUSY = {429, 503}

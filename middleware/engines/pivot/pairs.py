@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from middleware.checks.checker import check
-from middleware.checks.reading import Reading
-from middleware.engines.pivot.reduction import Reducer
-from middleware.runtime.reader import Reader
-from middleware.text.examples import bare
-from middleware.text.protection import protect
-from persona_store.persona import Pair, Persona
+from intone.middleware.checks.checker import check
+from intone.middleware.checks.reading import Reading
+from intone.middleware.engines.pivot.reduction import Reducer
+from intone.middleware.runtime.reader import Reader
+from intone.middleware.text.examples import bare
+from intone.middleware.text.protection import protect
+from intone.persona_store.persona import Pair, Persona
 
 MOST_TRIED = 48
 FEWEST_WORDS, MOST_WORDS = 3, 45

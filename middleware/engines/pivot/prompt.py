@@ -8,10 +8,10 @@ from typing import Any
 import regex
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 
-from middleware.text.protection import PLACEHOLDER
-from persona_store.errors import IntoneError
-from persona_store.masking import masked
-from persona_store.persona import Turn
+from intone.middleware.text.protection import PLACEHOLDER
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.masking import masked
+from intone.persona_store.persona import Turn
 
 BUILT_IN = Path(__file__).with_name("prompts")
 CHARACTERS_A_TOKEN, LONGEST_TURN = 3.5, 280

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from middleware.engines.pivot.prompt import Shot
-from middleware.manner.habits import MOST_EXAMPLES, sampled_replies
-from middleware.runtime.embedder import Embedder
-from middleware.text.examples import bare
-from middleware.text.protection import PLACEHOLDER, Protected, protect
-from persona_store.persona import Context, Persona, Turn
+from intone.middleware.engines.pivot.prompt import Shot
+from intone.middleware.manner.habits import MOST_EXAMPLES, sampled_replies
+from intone.middleware.runtime.embedder import Embedder
+from intone.middleware.text.examples import bare
+from intone.middleware.text.protection import PLACEHOLDER, Protected, protect
+from intone.persona_store.persona import Context, Persona, Turn
 
 EARLIER_TURNS = {Context.UTTERANCE: 0, Context.TWO_TURNS: 1, Context.LONG: 4}
 SHOTS = {Context.UTTERANCE: 10, Context.TWO_TURNS: 10, Context.LONG: 8}

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from persona_store.errors import IntoneError
-from persona_store.persona import Habits, Persona, PivotOptions
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.persona import Habits, Persona, PivotOptions
 
 _LISTS = ("protected_terms", "banned_phrases", "excluded_responses")
 _SWITCHES = ("sms_safe", "approved_only", "rotates")

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Form, Query, Request, Response, UploadFile
 
-from middleware.studio.review import DoubtfulWordingError, Row, State, counted
-from middleware.web import downloads
-from middleware.web.access import ConsoleEditor
-from middleware.web.console.pages import done, path_of
-from middleware.web.console.personas import tab
-from middleware.web.desk import ReviewDesk, Ruling
-from persona_store.errors import IntoneError
+from intone.middleware.studio.review import DoubtfulWordingError, Row, State, counted
+from intone.middleware.web import downloads
+from intone.middleware.web.access import ConsoleEditor
+from intone.middleware.web.console.pages import done, path_of
+from intone.middleware.web.console.personas import tab
+from intone.middleware.web.desk import ReviewDesk, Ruling
+from intone.persona_store.errors import IntoneError
 
 router = APIRouter(prefix="/console/personas/{name}/review")
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from middleware.web import access
-from middleware.web.access import SESSION_COOKIE, SESSION_SECONDS, Live, NotSignedInError
-from middleware.web.console.pages import done, page
-from middleware.web.console.personas import home
+from intone.middleware.web import access
+from intone.middleware.web.access import SESSION_COOKIE, SESSION_SECONDS, Live, NotSignedInError
+from intone.middleware.web.console.pages import done, page
+from intone.middleware.web.console.personas import home
 
 router = APIRouter()
 

@@ -1,10 +1,10 @@
 import pytest
 
-from middleware.checks import suitability
-from middleware.checks.checker import broken_rules
-from middleware.checks.reading import Reading
-from middleware.situation import Mood, News, Situation
-from middleware.text.protection import protect
+from intone.middleware.checks import suitability
+from intone.middleware.checks.checker import broken_rules
+from intone.middleware.checks.reading import Reading
+from intone.middleware.situation import Mood, News, Situation
+from intone.middleware.text.protection import protect
 
 
 def broken(original, rewrite):

@@ -1,12 +1,12 @@
 import pytest
 
-from middleware.choosing.chooser import LEAST_FITNESS
-from middleware.choosing.fitness import Prior
-from middleware.choosing.splicing import spliced
-from middleware.engines.protocol import Proposal
-from middleware.job import Job
-from middleware.pipeline import Pipeline
-from persona_store.persona import Turn
+from intone.middleware.choosing.chooser import LEAST_FITNESS
+from intone.middleware.choosing.fitness import Prior
+from intone.middleware.choosing.splicing import spliced
+from intone.middleware.engines.protocol import Proposal
+from intone.middleware.job import Job
+from intone.middleware.pipeline import Pipeline
+from intone.persona_store.persona import Turn
 from scripted import Scripted, with_engine
 
 

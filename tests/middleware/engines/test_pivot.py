@@ -5,13 +5,13 @@ import time
 
 import pytest
 
+from intone.middleware import workshop
+from intone.middleware.engines.pivot import llm as llm_module
+from intone.middleware.job import Job
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.result import Reason, Status
+from intone.persona_store.persona import Turn
 from intone.settings import Settings
-from middleware import workshop
-from middleware.engines.pivot import llm as llm_module
-from middleware.job import Job
-from middleware.pipeline import Pipeline
-from middleware.result import Reason, Status
-from persona_store.persona import Turn
 from scripted import Polite, drips, fails, hangs, says, scripted_llm, with_engine_and_pivot
 from servers import eventually, metric
 

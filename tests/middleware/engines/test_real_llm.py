@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from middleware.checks.checker import check
+from intone.middleware.checks.checker import check
 from servers import client_of, eventually, free_port, metric, program, running
 from to_gguf import convert
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from middleware.live.ask import Ask
-from middleware.live.settings import ServiceSettings
+from intone.middleware.live.ask import Ask
+from intone.middleware.live.settings import ServiceSettings
 
 SETTINGS = ServiceSettings(persona="default", channels={"sms": "by channel"})
 EVERY_WAY = [

@@ -7,10 +7,10 @@ from contextlib import closing
 import psycopg
 import pytest
 
+from intone.middleware.live import service as service_module
+from intone.persona_store.persona import Turn
+from intone.persona_store.store import PersonaStore
 from intone.settings import Settings
-from middleware.live import service as service_module
-from persona_store.persona import Turn
-from persona_store.store import PersonaStore
 from scripted import Polite
 from servers import eventually, metric
 

@@ -6,10 +6,10 @@ import tarfile
 
 import pytest
 
-from middleware.rasa.domain import read_responses, responses_in
-from middleware.text.slots import filled
-from persona_store.errors import IntoneError
-from persona_store.upload import Upload
+from intone.middleware.rasa.domain import read_responses, responses_in
+from intone.middleware.text.slots import filled
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.upload import Upload
 from servers import eventually
 
 DOMAIN = r"""
@@ -79,7 +79,7 @@ def test_variations_are_selected_and_filled_as_rasa_does(nlg):
 
 
 def test_an_undefined_response_is_silence_and_a_log_line(nlg, caplog):
-    with caplog.at_level(logging.INFO, "middleware"):
+    with caplog.at_level(logging.INFO, "intone.middleware"):
         assert nlg("utter_handover") == nlg("utter_restart") == {}
     assert [record.fields["response"] for record in caplog.records] == ["utter_handover", "utter_restart"]
     assert "did not understand" in nlg("utter_default")["text"]

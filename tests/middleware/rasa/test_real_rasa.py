@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 import servers
-from middleware.rasa import intone_rasa
-from middleware.rasa.domain import files_of, read_responses
-from middleware.rasa.rendering import fitting, rendered
-from middleware.text.slots import slots_in
+from intone.middleware.rasa import intone_rasa
+from intone.middleware.rasa.domain import files_of, read_responses
+from intone.middleware.rasa.rendering import fitting, rendered
+from intone.middleware.text.slots import slots_in
 from scripted import Polite, hangs, scripted_llm
 from servers import client_of, eventually, free_port, metric, rasa_python, running
 

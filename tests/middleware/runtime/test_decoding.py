@@ -5,10 +5,10 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from middleware.runtime.decoding import cautious, nucleus, sample
-from middleware.runtime.tree import EncodedSource, Padding
-from middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER
-from middleware.situation import Situation
+from intone.middleware.runtime.decoding import cautious, nucleus, sample
+from intone.middleware.runtime.tree import EncodedSource, Padding
+from intone.middleware.runtime.vocabulary import END, FIRST_PLACEHOLDER
+from intone.middleware.situation import Situation
 
 
 def source_with(placeholders):

@@ -4,10 +4,10 @@ from dataclasses import replace
 import onnxruntime
 import pytest
 
-from middleware.runtime import devices
-from middleware.runtime.devices import CUDA_PROVIDER, Device
-from middleware.runtime.diagnosis import Machine, diagnosis
-from persona_store.errors import IntoneError
+from intone.middleware.runtime import devices
+from intone.middleware.runtime.devices import CUDA_PROVIDER, Device
+from intone.middleware.runtime.diagnosis import Machine, diagnosis
+from intone.persona_store.errors import IntoneError
 
 SOUND = Machine({"onnxruntime-gpu": "1.32.0"}, None, None, driver=13, cuda=[13], cudnn=[9])
 FAILING = replace(SOUND, cuda_fault="it did not start")

@@ -2,13 +2,13 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from middleware.job import Job
-from middleware.model import Model
-from middleware.pipeline import Pipeline
-from middleware.runtime.devices import Device
-from middleware.runtime.sessions import GraphName
-from middleware.runtime.sharing import Cores
-from middleware.situation import Situation
+from intone.middleware.job import Job
+from intone.middleware.model import Model
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.runtime.devices import Device
+from intone.middleware.runtime.sessions import GraphName
+from intone.middleware.runtime.sharing import Cores
+from intone.middleware.situation import Situation
 from scripted import Polite, with_engine
 
 

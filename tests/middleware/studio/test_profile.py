@@ -1,10 +1,10 @@
 import pytest
 
-from export.trained import BUILT_IN
-from middleware.manner.lexicon import Lexicon
-from middleware.studio.profile import profile_of
-from persona_store.persona import Dialogue, Persona
-from persona_store.store import bundled_personas
+from intone.export.trained import BUILT_IN
+from intone.middleware.manner.lexicon import Lexicon
+from intone.middleware.studio.profile import profile_of
+from intone.persona_store.persona import Dialogue, Persona
+from intone.persona_store.store import bundled_personas
 
 LEXICON, BUNDLED = Lexicon.read(BUILT_IN / "lexicon.json"), bundled_personas()
 

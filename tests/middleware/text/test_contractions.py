@@ -1,6 +1,6 @@
 import pytest
 
-from middleware.text.contractions import contracted, expanded
+from intone.middleware.text.contractions import contracted, expanded
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from middleware.text.protection import PLACEHOLDER, blank_facts, protect
+from intone.middleware.text.protection import PLACEHOLDER, blank_facts, protect
 
 PIECES = [
     "Your",

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from middleware.text.structure import passages_of, replaced
+from intone.middleware.text.structure import passages_of, replaced
 
 PIECES = [
     "We can help you.",

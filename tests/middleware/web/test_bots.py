@@ -151,7 +151,7 @@ def test_a_long_tracker_gives_the_same_reply_and_is_not_logged(serve, tmp_path, 
         serve(domain=[tmp_path / "domain.yml"]),
         {"event": "user", "text": "where is my parcel", "x": "y" * 300},
     )
-    with caplog.at_level(logging.DEBUG, "middleware"):
+    with caplog.at_level(logging.DEBUG, "intone.middleware"):
         for count in (1, 10_000):
             answer = client.post("/nlg", json={"response": "utter_ready", "tracker": {"events": [event] * count}})
             assert answer.json()["text"] == RESTYLED

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from persona_store.store import bundled_personas
+from intone.persona_store.store import bundled_personas
 from servers import PATIENCE, eventually, program
 
 pytestmark = pytest.mark.xdist_group("browser")
