@@ -21,6 +21,8 @@ _ADAPTED = re.compile(
     r"t5\.(encoder\.\d+\.own\.[qv]|decoder\.\d+\.((own|cross)\.[qkvo]|feed\.(wi_0|wo)))"
     r"|deberta\.(layers\.\d+\.\w+|pooler)"
 )
+# As adapters that users trained with 0.1 have them.
+_FORMER_NAMES = {"daring": "edit_level"}
 
 
 class LowRank(nn.Module):
@@ -93,7 +95,7 @@ def merged_reader(adapter: Path) -> ReaderNetwork:
 
 
 def _with_adapter(model: Model, adapter: Path) -> Model:
-    weights = load_file(adapter)
+    weights = {_FORMER_NAMES.get(name, name): weight for name, weight in load_file(adapter).items()}
     adapted(model, rank=next(len(weight) for name, weight in weights.items() if name.endswith(".down")))
     if weights.keys() != adapter_weights(model).keys():
         raise IntoneError(f"{adapter} does not fit its base model, {base_of(adapter)}.")

@@ -18,10 +18,10 @@ from intone.export.style_encoder import StyleEncoder
 from intone.export.styler import StylerNetwork
 from intone.export.trained import BUILT_IN, PUBLISHED_REPOSITORY, READER_ADAPTER, STYLER_ADAPTER, Trained
 from intone.export.verify import verify
-from intone.middleware.runtime import folder as layout
-from intone.middleware.runtime.devices import Device
-from intone.middleware.runtime.folder import Manifest, Source, digest_of, graph_file
-from intone.middleware.runtime.sessions import GraphName, open_graph
+from intone.middleware.inference import folder as layout
+from intone.middleware.inference.devices import Device
+from intone.middleware.inference.folder import Manifest, Source, digest_of, graph_file
+from intone.middleware.inference.sessions import GraphName, open_graph
 from intone.persona_store.errors import IntoneError
 
 log = logging.getLogger(__name__)
@@ -101,8 +101,7 @@ def write_plain_files(trained: Trained, model: TorchModel, folder: Path) -> list
         _copy(base_of(trained.part(READER_ADAPTER)), {"tokenizer.json": layout.READER_TOKENIZER}, folder),
         _copy(EMBEDDER, {"onnx/model.onnx": layout.EMBEDDER, "tokenizer.json": layout.EMBEDDER_TOKENIZER}, folder),
     ]
-    for name in (layout.LEXICON, layout.FITNESS):
-        shutil.copyfile(trained.part(name), folder / name)
+    shutil.copyfile(trained.part(layout.LEXICON), folder / layout.LEXICON)
     if trained.checkpoint:
         sources.append(_source(PUBLISHED_REPOSITORY, digest_of(published.checkpoint_file(trained.checkpoint))))
     if model.style_encoder:

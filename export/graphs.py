@@ -1,6 +1,6 @@
 """The graphs of a model folder, as torch modules with sample inputs.
 
-Every input and output is one tensor, in the order that `intone.middleware.runtime` passes them.
+Every input and output is one tensor, in the order that `intone.middleware.inference` passes them.
 """
 
 from collections.abc import Iterable, Sequence
@@ -15,9 +15,9 @@ from torch.export import Dim
 from intone.export.reader import ReaderNetwork
 from intone.export.styler import Packed, StylerNetwork, joined
 from intone.export.t5 import Cache, KeysValues
-from intone.middleware.runtime.layout import PREFIX_LENGTH
-from intone.middleware.runtime.sessions import FIRST_HELD, Array, GraphName, Held, on_host
-from intone.middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
+from intone.middleware.inference.layout import PREFIX_LENGTH
+from intone.middleware.inference.sessions import FIRST_ON_DEVICE, Array, DeviceTensor, GraphName, on_host
+from intone.middleware.inference.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
 
 # Sample tensors are this long only along axes that vary.
 _ROWS, _LENGTH, _WRITABLE, _CONTEXT, _SLOTS = _VARYING = range(101, 106)
@@ -47,7 +47,7 @@ class PersonaEncoder(_StylerPart):
 class StyledEncoder(_StylerPart):
     def __init__(self, styler: StylerNetwork) -> None:
         super().__init__(styler)
-        rows = styler.head_rows(torch.arange(FIRST_PLACEHOLDER + len(PLACEHOLDERS), device=styler.daring.device))
+        rows = styler.head_rows(torch.arange(FIRST_PLACEHOLDER + len(PLACEHOLDERS), device=styler.edit_level.device))
         self.head = nn.Embedding.from_pretrained(rows.half())
 
     def forward(
@@ -74,7 +74,7 @@ class DecoderStep(_StylerPart):
     def forward(
         self,
         tokens: Tensor,
-        daring: Tensor,
+        edit_level: Tensor,
         slots: Tensor,
         positions: Tensor,
         mask: Tensor,
@@ -91,12 +91,12 @@ class DecoderStep(_StylerPart):
         heads = torch.arange(self.styler.t5.shape.num_heads)[:, None]
         caches = [Cache(keys, values, (heads * 0, heads, slots[None])) for keys, values in cached]
         own_bias = (self.styler.t5.decoder_bias(positions[slots], positions) + mask)[None]
-        states, present = self.styler.decode(tokens[None], daring[None], own_bias, context, context_bias, caches)
+        states, present = self.styler.decode(tokens[None], edit_level[None], own_bias, context, context_bias, caches)
         return [states[0] @ head.T, *_flat(present)]
 
 
 @dataclass(frozen=True)
-class _Held:
+class _DeviceTensor:
     tensor: Tensor
 
     def numpy(self) -> Array:
@@ -111,10 +111,12 @@ class TorchGraph:
     module: nn.Module
     sample: list[Tensor]
 
-    def __call__(self, *inputs: Array | Held) -> list[Any]:
+    def __call__(self, *inputs: Array | DeviceTensor) -> list[Any]:
         with torch.inference_mode(), next(self.module.parameters()).device:
-            outputs = self.module(*(each.tensor if isinstance(each, _Held) else _tensor(each) for each in inputs))
-        held, first = list(map(_Held, outputs)), FIRST_HELD.get(self.name, len(outputs))
+            outputs = self.module(
+                *(each.tensor if isinstance(each, _DeviceTensor) else _tensor(each) for each in inputs)
+            )
+        held, first = list(map(_DeviceTensor, outputs)), FIRST_ON_DEVICE.get(self.name, len(outputs))
         return [*(each.numpy() for each in held[:first]), *held[first:]]
 
     def dynamic_shapes(self) -> Any:
@@ -124,7 +126,7 @@ class TorchGraph:
         return shapes
 
 
-def _tensor(given: Array | Held) -> Tensor:
+def _tensor(given: Array | DeviceTensor) -> Tensor:
     return torch.as_tensor(np.ascontiguousarray(on_host(given)))
 
 

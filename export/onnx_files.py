@@ -11,7 +11,7 @@ import torch
 
 from intone.export.graphs import TorchGraph
 from intone.export.precision import in_fp16, in_int8
-from intone.middleware.runtime.devices import Device
+from intone.middleware.inference.devices import Device
 
 # The newer one has a fused RMS norm, but the CUDA provider is slower to take up new operator versions.
 OPSETS = {Device.CPU: 23, Device.CUDA: 20}

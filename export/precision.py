@@ -13,7 +13,7 @@ import onnx_ir as ir
 from onnx_ir.passes import common
 from onnxscript import rewriter
 
-from intone.middleware.runtime.sessions import Array
+from intone.middleware.inference.sessions import Array
 
 # Without VNNI, x86 adds two u8 by s8 products in 16 bits. Weights up to this size cannot overflow that.
 LARGEST_WEIGHT, LARGEST_INPUT, INPUT_ZERO = 64, 127, 128

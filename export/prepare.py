@@ -8,8 +8,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from intone.export.trained import BUILT_IN_NAME, PUBLISHED_REPOSITORY, Trained
-from intone.middleware.runtime.devices import Device
-from intone.middleware.runtime.folder import MANIFEST, DamagedFolderError, ModelFolder
+from intone.middleware.inference.devices import Device
+from intone.middleware.inference.folder import MANIFEST, DamagedFolderError, ModelFolder
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.extras import needing_extra
 

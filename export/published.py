@@ -10,7 +10,7 @@ from intone.export.pretrained import T5_NAMES, fetch, filled
 from intone.export.styler import STYLE_SCALE, StylerNetwork
 from intone.export.t5 import T5, Shape
 from intone.export.trained import HUB_CHECKPOINTS, PUBLISHED_REPOSITORY
-from intone.middleware.runtime.layout import PUBLISHED_PREFIX_LENGTH
+from intone.middleware.inference.layout import PUBLISHED_PREFIX_LENGTH
 from intone.persona_store.errors import IntoneError
 
 STYLE_ENCODER = "AnnaWegmann/Style-Embedding"

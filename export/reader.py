@@ -12,8 +12,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from intone.middleware.runtime.layout import READER_TOKENS, Fault
-from intone.middleware.situation import Mood, News
+from intone.middleware.inference.layout import READER_TOKENS, Fault
+from intone.middleware.types import Mood, News
 
 PADDING, SEPARATOR, HIDDEN = 0, 2, -1e4
 ENTAILMENT_LABELS = 3

@@ -7,9 +7,9 @@ import torch
 from torch import Tensor, nn
 
 from intone.export.t5 import T5, Cache, DecoderLayer, KeysValues
-from intone.middleware.runtime.layout import DARING_LEVELS, HIDDEN, MEMORY_BIAS, PREFIX_LENGTH
-from intone.middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
-from intone.middleware.situation import Mood, News
+from intone.middleware.inference.layout import EDIT_LEVELS, HIDDEN, MEMORY_BIAS, PREFIX_LENGTH
+from intone.middleware.inference.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
+from intone.middleware.types import Mood, News
 
 # T5's embeddings are about this large. Ours are learned in these units, so that one learning rate suits all.
 EMBEDDING_SCALE = 10.0
@@ -44,7 +44,7 @@ class StylerNetwork(nn.Module):
         self.style_projection = nn.Linear(len(self.style_centre), shape.d_model)
         self.moods = nn.Parameter(torch.zeros(len(Mood), shape.d_model))
         self.news = nn.Parameter(torch.zeros(len(News), shape.d_model))
-        self.daring = nn.Parameter(torch.zeros(DARING_LEVELS, shape.d_model))
+        self.edit_level = nn.Parameter(torch.zeros(EDIT_LEVELS, shape.d_model))
         self.placeholder_inputs = nn.Parameter(torch.zeros(len(PLACEHOLDERS), shape.d_model))
         self.placeholder_outputs = nn.Parameter(torch.zeros(len(PLACEHOLDERS), shape.d_model))
         # Added to the memory's keys, so that each query can choose between the reply and the examples.
@@ -94,13 +94,13 @@ class StylerNetwork(nn.Module):
     def decode(
         self,
         tokens: Tensor,
-        daring: Tensor,
+        edit_level: Tensor,
         own_bias: Tensor,
         context: Sequence[KeysValues],
         context_bias: Tensor,
         caches: Sequence[Cache] | None = None,
     ) -> tuple[Tensor, list[KeysValues]]:
-        states = self.embed(tokens) + self.daring[daring] * EMBEDDING_SCALE
+        states = self.embed(tokens) + self.edit_level[edit_level] * EMBEDDING_SCALE
         present = []
         for depth, layer in enumerate(self.decoder_layers):
             states, cache = layer(states, own_bias, context[depth], context_bias, caches[depth] if caches else None)
@@ -108,7 +108,7 @@ class StylerNetwork(nn.Module):
         return self.t5.decoder_norm(states), present
 
     def read_targets(
-        self, inputs: Packed, daring: Tensor, sources: Packed, context: list[KeysValues], sees_memory: Tensor
+        self, inputs: Packed, edit_level: Tensor, sources: Packed, context: list[KeysValues], sees_memory: Tensor
     ) -> Tensor:
         """Final states for whole packed targets. The context holds the sources' tokens, then the memory's."""
         later = (inputs.positions[None, :] > inputs.positions[:, None]) * HIDDEN
@@ -116,7 +116,9 @@ class StylerNetwork(nn.Module):
         memory_length = context[0][0].shape[2] - len(sources.tokens)
         memory_bias = torch.where(sees_memory[inputs.texts], MEMORY_BIAS, HIDDEN)[:, None].expand(-1, memory_length)
         context_bias = torch.cat([apart(inputs.texts, sources.texts), memory_bias], 1)[None, None]
-        return self.decode(inputs.tokens[None], daring[inputs.texts][None], own_bias[None], context, context_bias)[0][0]
+        return self.decode(inputs.tokens[None], edit_level[inputs.texts][None], own_bias[None], context, context_bias)[
+            0
+        ][0]
 
 
 def joined(sources: Sequence[KeysValues], memory: Sequence[KeysValues]) -> list[KeysValues]:

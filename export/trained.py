@@ -7,12 +7,12 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from intone.middleware.runtime.folder import FITNESS, LEXICON, Manifest, digest_of
+from intone.middleware.inference.folder import LEXICON, Manifest, digest_of
 
 BUILT_IN_NAME = "builtin"
 BUILT_IN = Path(__file__).with_name(BUILT_IN_NAME)
 STYLER_ADAPTER, READER_ADAPTER = "styler.safetensors", "reader.safetensors"
-PARTS = (STYLER_ADAPTER, READER_ADAPTER, LEXICON, FITNESS)
+PARTS = (STYLER_ADAPTER, READER_ADAPTER, LEXICON)
 
 PUBLISHED_REPOSITORY = "tinystyler/tinystyler"
 HUB_CHECKPOINTS = {

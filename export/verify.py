@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from intone.middleware.runtime.folder import READER_TOKENIZER
-from intone.middleware.runtime.layout import DARING_LEVELS
-from intone.middleware.runtime.probabilities import log_softmax
-from intone.middleware.runtime.reader import Reader
-from intone.middleware.runtime.sessions import Array, Graph, GraphName, Held, on_host
-from intone.middleware.runtime.styler import Styler
-from intone.middleware.situation import Situation
+from intone.middleware.inference.folder import READER_TOKENIZER
+from intone.middleware.inference.layout import EDIT_LEVELS
+from intone.middleware.inference.probabilities import log_softmax
+from intone.middleware.inference.reader import Reader
+from intone.middleware.inference.sessions import Array, DeviceTensor, Graph, GraphName, on_host
+from intone.middleware.inference.styler import Styler
+from intone.middleware.types import Situation
 from intone.persona_store.errors import IntoneError
 
 EXAMPLES = ["Lovely, that's all sorted!", "Oh no, sorry about that. Could you pop your postcode in?"]
@@ -31,7 +31,7 @@ def verify(folder: Path, exported: Mapping[GraphName, Graph], reference: Mapping
     compared = Compared(exported, reference)
     styler = Styler(folder, compared.graphs)
     encoded = styler.encode(SOURCE, styler.style_of(EXAMPLES), Situation(), 1)
-    styler.sample(replace(encoded, longest=COMPARED_TOKENS), range(DARING_LEVELS), seed=0)
+    styler.sample(replace(encoded, longest=COMPARED_TOKENS), range(EDIT_LEVELS), seed=0)
     reader = Reader(folder / READER_TOKENIZER, compared.graphs[GraphName.READER])
     for rewrite in REWRITES:
         reader.compare(ORIGINAL, rewrite)
@@ -53,7 +53,7 @@ class Compared:
                 raise IntoneError(f"The exported {name} differs from torch by {deviation}; the limit is {TOLERANCE}.")
         return means
 
-    def _run(self, name: GraphName, *inputs: Array | Held) -> list[Any]:
+    def _run(self, name: GraphName, *inputs: Array | DeviceTensor) -> list[Any]:
         expected, actual = self._reference[name](*inputs), self._exported[name](*inputs)
         pairs = [(on_host(ours), on_host(theirs)) for ours, theirs in zip(actual, expected, strict=True)]
         if name == GraphName.DECODER_STEP:

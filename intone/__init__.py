@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from intone.middleware.checks.checker import Verdict
-    from intone.middleware.result import Result, Status
+    from intone.middleware.types import Result, Status
     from intone.persona_store.errors import IntoneError
     from intone.persona_store.importing.examples import read_dialogues
     from intone.persona_store.persona import Persona, Turn
@@ -34,8 +34,8 @@ _HOMES = {
     "IntoneError": "intone.persona_store.errors",
     "Persona": "intone.persona_store.persona",
     "Restyler": "intone.restyler",
-    "Result": "intone.middleware.result",
-    "Status": "intone.middleware.result",
+    "Result": "intone.middleware.types",
+    "Status": "intone.middleware.types",
     "Turn": "intone.persona_store.persona",
     "Verdict": "intone.middleware.checks.checker",
     "read_dialogues": "intone.persona_store.importing.examples",

@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from intone.middleware.live.ask import Ask
-from intone.middleware.live.json_log import log_as_json
-from intone.middleware.live.service import Service
 from intone.middleware.rasa import intone_rasa
+from intone.middleware.service.json_log import log_as_json
+from intone.middleware.service.request import RestyleRequest
+from intone.middleware.service.service import Service
 from intone.persona_store.errors import IntoneError
 from intone.settings import Settings
 
@@ -49,7 +49,7 @@ class _InProcess:
 
     async def __call__(self, asks: list[dict[str, Any]]) -> list[str]:
         service = _service(self.settings, wait=0)
-        return [result.text for result in await service.restyle_all(list(map(Ask.model_validate, asks)))]
+        return [result.text for result in await service.restyle_all(list(map(RestyleRequest.model_validate, asks)))]
 
 
 def _started(settings: Settings) -> _InProcess:

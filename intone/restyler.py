@@ -9,9 +9,9 @@ from typing import Self
 from pydantic import ValidationError
 
 from intone.middleware.checks.checker import Verdict, check
-from intone.middleware.job import Job
+from intone.middleware.errors import FallbackError, plain_result
 from intone.middleware.pipeline import Pipeline
-from intone.middleware.result import FallbackError, Reason, Result, Status, fallen_back
+from intone.middleware.types import Options, Reason, Reply, Result, Status
 from intone.persona_store.errors import first_fault
 from intone.persona_store.persona import Turn
 from intone.settings import Settings
@@ -61,9 +61,9 @@ class Restyler:
             said = [Turn.model_validate(turn) for turn in turns or ()]
         except ValidationError as error:
             plain = Result(text=text, original=text, status=Status.FALLBACK, persona=persona)
-            result = fallen_back(plain, FallbackError(Reason.BAD_REQUEST, f"Bad turn, {first_fault(error)}."))
+            result = plain_result(plain, FallbackError(Reason.BAD_REQUEST, f"Bad turn, {first_fault(error)}."))
         else:
-            result = self._pipeline.restyle(Job(text, persona, said, strength, seed, engine))
+            result = self._pipeline.restyle(Reply(text, persona, said), Options(strength, seed, engine))
         if result.status == Status.FALLBACK and result.detail:
             log.warning("Sent the plain reply: %s", result.detail)
         return result
@@ -92,6 +92,8 @@ class Restyler:
         return await asyncio.to_thread(self.check, original, rewrite)
 
     def close(self) -> None:
+        self._pipeline.close()
+        self._pipeline.model.close()
         self.personas.close()
 
     def __enter__(self) -> Self:

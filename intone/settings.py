@@ -16,14 +16,14 @@ from yaml import YAMLError
 
 from intone.export.prepare import prepared
 from intone.export.trained import BUILT_IN_NAME
+from intone.middleware.bootstrap import Model
 from intone.middleware.engines.pivot.llm import LlmSettings
-from intone.middleware.live.service import Service
-from intone.middleware.live.settings import ServiceSettings
-from intone.middleware.model import Model
-from intone.middleware.runtime.devices import Device
-from intone.middleware.runtime.folder import READER_TOKENIZER, ModelFolder
-from intone.middleware.runtime.reader import Reader
-from intone.middleware.runtime.sessions import GraphName
+from intone.middleware.inference.devices import Device
+from intone.middleware.inference.folder import READER_TOKENIZER, ModelFolder
+from intone.middleware.inference.reader import Reader
+from intone.middleware.inference.sessions import GraphName
+from intone.middleware.service.service import Service
+from intone.middleware.service.settings import ServiceSettings
 from intone.persona_store.errors import IntoneError, first_fault
 from intone.persona_store.store import PersonaStore
 

@@ -1,60 +1,58 @@
-"""Reads a reply's situation: the customer's mood, and the kind of news that the reply brings."""
+"""Works out where a reply stands: how the customer feels, what came before, and what news it brings."""
 
 from collections.abc import Sequence
 
-import regex
-
-from intone.middleware.runtime.reader import Reader
-from intone.middleware.situation import UPSET, Mood, News, Situation
+from intone.middleware.classifier import Classifier
+from intone.middleware.languages.protocol import Language
+from intone.middleware.text.protection import with_typical_facts
+from intone.middleware.types import UPSET, Cue, History, Mood, News, Passage, Reply, Situation
+from intone.persona_store.keys import key_of
 from intone.persona_store.persona import Turn
 
-RECENT_TURNS, LONGEST_TEXT = 3, 600
-SENSITIVE_FROM = 0.55
-# Being too sober costs less than being cheerful at the wrong moment, so these are low.
-UPSET_FROM, BAD_FROM, DELICATE_FROM = 0.4, 0.35, 0.1
-# Wording that is too grave to leave to a classifier.
-_ALWAYS_SENSITIVE = regex.compile(
-    r"(?i)\b(?:(?:call|dial|ring|phone) (?:911|999|112|000)|emergency (?:services?|room|department)|ambulance"
-    r"|suicid\w+|self-harm|overdos\w+|anaphyla\w+|evacuate|legal advice"
-    r"|dos(?:e|es|age)|(?:take|give) [^.!?]{0,30}(?:tablets?|pills?|capsules?|\d ?m[gl])"
-    r"|(?:never|not|don['’]t) (?:share|give|tell) [^.!?]{0,40}(?:code|pin|password)s?)\b"
-)
+RECENT_TURNS = 20
+PHRASE_GAP = 3  # a phrase does not come twice within this many replies
 
 
-def is_sensitive(reply: str, passages: Sequence[str], reader: Reader) -> bool:
-    """A list or a link can make the whole sensitive when no passage is."""
-    stretches = [reply[start : start + LONGEST_TEXT] for start in range(0, len(reply), LONGEST_TEXT)]
-    chances = (reader.news(text)[News.SENSITIVE] for text in [*stretches, *passages])
-    return is_grave(reply) or max(chances) >= SENSITIVE_FROM
+def history_of(reply: Reply, classifier: Classifier | None) -> History:
+    """The reply's own history, brought up to date with its turns. Without a classifier, no new mood is read."""
+    turns = reply.turns[-RECENT_TURNS:]
+    said = [turn.text for turn in turns if turn.speaker == "agent"]
+    earlier = reply.history
+    return History(
+        mood=reply.mood or (mood_of(turns, classifier, earlier.mood) if classifier else earlier.mood),
+        sent=(*earlier.sent, *map(digest_of, said))[-RECENT_TURNS:],
+        phrases=(*earlier.phrases, *said)[-PHRASE_GAP:],
+    )
 
 
-def is_grave(text: str) -> bool:
-    return _ALWAYS_SENSITIVE.search(text) is not None
+def digest_of(reply: str) -> str:
+    """Short, so that it tells a conversation's replies apart but cannot confirm a guess at a secret in one."""
+    return key_of(reply)[:4]
 
 
-def situations_of(passages: Sequence[str], mood: Mood, reader: Reader, opens: bool = False) -> list[Situation]:
-    """One passage of bad or nearly sensitive news makes the whole reply sober."""
-    chances = list(map(reader.news, passages))
-    delicate = any(each[News.BAD] >= BAD_FROM or each[News.SENSITIVE] >= DELICATE_FROM for each in chances)
-    return [Situation(mood, _news(each), delicate, opens) for each in chances]
-
-
-def is_opening(turns: Sequence[Turn]) -> bool:
-    """Without any turns, the reply could stand anywhere."""
-    return bool(turns) and all(turn.speaker == "customer" for turn in turns)
-
-
-def mood_of(turns: Sequence[Turn], reader: Reader) -> Mood:
-    """The latest mood that the customer showed. A neutral "It's 10442" does not end a complaint."""
+def mood_of(turns: Sequence[Turn], classifier: Classifier, earlier: Mood = Mood.NEUTRAL) -> Mood:
+    """Being upset lasts until the customer is pleased: a neutral "It's 10442" does not end a complaint."""
     said = [turn.text for turn in turns if turn.speaker == "customer" and turn.text.strip()]
-    for text in reversed(said[-RECENT_TURNS:]):
-        chances = reader.mood(text[:LONGEST_TEXT])
-        is_upset = sum(chances[mood] for mood in UPSET) >= UPSET_FROM
-        mood = max(UPSET if is_upset else Mood, key=chances.__getitem__)
+    for age, text in enumerate(reversed(said)):
+        mood = classifier.mood(text)
+        if mood == Mood.PLEASED and age:
+            return Mood.NEUTRAL
         if mood != Mood.NEUTRAL:
             return mood
-    return Mood.NEUTRAL
+    return earlier if earlier in UPSET else Mood.NEUTRAL
 
 
-def _news(chances: dict[News, float]) -> News:
-    return News.BAD if chances[News.BAD] >= BAD_FROM else max(News.NEUTRAL, News.GOOD, key=chances.__getitem__)
+def situation_of(reply: Reply, passages: Sequence[Passage], language: Language, classifier: Classifier) -> Situation:
+    """One passage of bad news makes the whole reply bad news."""
+    # With typical facts, so that a figure or a date cannot tip the news and cost another run of the engine.
+    texts = list(map(with_typical_facts, passages))
+    news = list(map(classifier.news, texts)) or [News.NEUTRAL]
+    # A template's wordings are made ahead of time, for any place in a conversation.
+    is_placed = reply.template is None and bool(reply.turns)
+    return Situation(
+        mood=reply.history.mood,
+        news=News.BAD if News.BAD in news else news[0],
+        delicate=any(map(classifier.is_delicate, texts)),
+        opens=is_placed and not reply.history.sent,
+        cue=language.cue_of(reply.turns) if is_placed else Cue.UNKNOWN,
+    )

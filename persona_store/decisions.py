@@ -10,7 +10,7 @@ from intone.persona_store.database import Database
 from intone.persona_store.errors import ConflictError, NotFoundError
 from intone.persona_store.history import Action, record
 from intone.persona_store.keys import key_of
-from intone.persona_store.schema import decisions
+from intone.persona_store.schema.personas import decisions
 
 UNDECIDED = "none"
 _FIELDS = select(decisions.c.original, decisions.c.wording, decisions.c.response)

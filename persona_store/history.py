@@ -12,7 +12,7 @@ from sqlalchemy import Connection, select
 
 from intone.persona_store.database import Database
 from intone.persona_store.persona import Persona
-from intone.persona_store.schema import history
+from intone.persona_store.schema.personas import history
 
 
 class Action(StrEnum):
@@ -86,12 +86,13 @@ def _without(lines: list[str], others: list[str]) -> list[str]:
 
 
 def _lines_by_field(persona: Persona) -> dict[str, list[str]]:
-    fields = persona.model_dump(mode="json", exclude={"name", "version", "examples", "pairs"})
+    fields = persona.model_dump(mode="json", exclude={"name", "version", "examples", "pairs", "phrasebook"})
     fields["habits"] = persona.habits.model_dump(mode="json", exclude_unset=True)
     return {field: _lines(value) for field, value in fields.items()} | {
         "engines": [", then ".join(persona.engines)],
         "examples": [" / ".join(f"{turn.speaker}: {turn.text}" for turn in each.turns) for each in persona.examples],
         "pairs": [f"{pair.plain} → {pair.styled}{' (derived)' * pair.derived}" for pair in persona.pairs],
+        "phrasebook": [f"{each.instead_of or each.use}: {each.text}" for each in persona.phrasebook],
     }
 
 

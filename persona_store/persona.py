@@ -66,6 +66,7 @@ class Habits(BaseModel):
     final_full_stop: bool = True
     curly_apostrophes: bool = False
     speaks_as: Literal["I", "we"] | None = None
+    spelling: Literal["british", "american"] | None = None
     emoji: tuple[Term, ...] = ()
     emoji_share: Strength = 0
     sign_off: str = ""
@@ -86,6 +87,48 @@ class Pair(BaseModel):
         if not plain.strip() or not styled.strip():
             raise IntoneError("A pair needs both its plain and its styled text.")
         return cls(plain=plain, styled=styled)
+
+
+class PhraseUse(StrEnum):
+    """When a phrase may be added to a reply. docs/phrasebook.md has an example of each."""
+
+    GREETING = "greeting"
+    FILLER = "filler"
+    ACKNOWLEDGEMENT = "acknowledgement"
+    ASSENT = "assent"
+    GOOD_NEWS = "good news"
+    DONE = "done"
+    BAD_NEWS = "bad news"
+    MISHAP = "mishap"
+    CAVEAT = "caveat"
+    INFORMATION = "information"
+    QUESTION = "question"
+    CHECK = "check"
+    INSTRUCTION = "instruction"
+    EMPATHY = "empathy"
+    ADDRESS = "address"
+    AFTER_REQUEST = "after request"
+    AFTER_DONE = "after done"
+    AFTER_BAD_NEWS = "after bad news"
+    AFTER_CAVEAT = "after caveat"
+    SWAP = "swap"
+    NEVER = "never"
+
+
+class Phrase(BaseModel):
+    """An entry that the operator adds to the phrasebook, or with the use `never` takes out of it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    text: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^\pL[\pL '’,.:!?…—-]{0,59}$")]
+    use: PhraseUse
+    instead_of: Term | None = None
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> "Phrase":
+        if (self.use == PhraseUse.SWAP) != (self.instead_of is not None):
+            raise ValueError("a swap needs the words that it replaces, and no other use takes any")
+        return self
 
 
 class EngineName(StrEnum):
@@ -130,6 +173,7 @@ class Persona(BaseModel):
     habits: Habits = Habits()
     examples: tuple[Dialogue, ...]
     pairs: tuple[Pair, ...] = ()
+    phrasebook: tuple[Phrase, ...] = ()
 
     @classmethod
     def of(cls, fields: Mapping[str, Any]) -> "Persona":

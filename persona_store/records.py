@@ -11,7 +11,7 @@ from intone.persona_store.database import Database
 from intone.persona_store.keys import key_of
 from intone.persona_store.masking import masked
 from intone.persona_store.persona import Turn
-from intone.persona_store.schema import conversations, queue, rewrites, shadows, traffic
+from intone.persona_store.schema.traffic import conversations, queue, rewrites, shadows, traffic
 
 DAY = 24 * 60 * 60
 MOST_TURNS, LONGEST_TURN = 20, 1000

@@ -14,7 +14,7 @@ from intone.persona_store.errors import ConflictError, IntoneError, NotFoundErro
 from intone.persona_store.history import Action, Event, changes_between, events_of, live_versions, record
 from intone.persona_store.persona import Dialogue, Persona
 from intone.persona_store.records import Records
-from intone.persona_store.schema import personas, versions
+from intone.persona_store.schema.personas import personas, versions
 
 UNNAMED = "unnamed"
 _LIVE = select(personas.c.live_version).where(personas.c.name == bindparam("name"))

@@ -9,10 +9,10 @@ from hypothesis import settings
 
 from intone import Restyler
 from intone.cli import main
-from intone.middleware.live.service import Service
-from intone.middleware.model import Model
-from intone.middleware.runtime.devices import Device
-from intone.middleware.runtime.styler import Styler
+from intone.middleware.bootstrap import Model
+from intone.middleware.inference.devices import Device
+from intone.middleware.inference.styler import Styler
+from intone.middleware.service.service import Service
 from intone.persona_store.store import PersonaStore
 from intone.settings import Settings
 from postgres import running_postgres

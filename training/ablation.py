@@ -10,8 +10,8 @@ import torch
 from intone.export.adapter import base_of, merged_styler
 from intone.export.pretrained import fetch
 from intone.export.trained import STYLER_ADAPTER, Trained
-from intone.middleware.runtime.layout import MEMORY_EXAMPLES
-from intone.middleware.runtime.vocabulary import Vocabulary
+from intone.middleware.inference.layout import MEMORY_EXAMPLES
+from intone.middleware.inference.vocabulary import Vocabulary
 from intone.training.batches import Batch, entries_of
 from intone.training.corpus import Corpus, read_corpus
 from intone.training.loss import batch_loss

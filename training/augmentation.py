@@ -11,11 +11,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 from sklearn.pipeline import make_pipeline, make_union
 
-from intone.middleware.job import Job
+from intone.middleware.inference.sessions import Array
+from intone.middleware.languages.en.examples import without_emoji
 from intone.middleware.pipeline import Pipeline
-from intone.middleware.runtime.sessions import Array
-from intone.middleware.text.examples import without_emoji
 from intone.middleware.text.words import words_of
+from intone.middleware.types import Options, Reply
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.persona import Persona
 from intone.training.nlu import ENTITY, Example
@@ -34,7 +34,9 @@ def restyled(example: Example, persona: Persona, pipeline: Pipeline) -> Example 
     template = ENTITY.sub(as_slot, example.text)
     text = without_emoji(
         pipeline.restyle(
-            Job(template, persona.name, for_review=True), persona.changed(habits={"signs_off": False})
+            Reply(template, persona.name),
+            Options(for_review=True, free_wording=True),
+            persona.changed(habits={"signs_off": False}),
         ).text
     )
     if words_of(text) == words_of(template):

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from intone.middleware.context import mood_of, situations_of
-from intone.middleware.runtime.reader import Reader
-from intone.middleware.text.examples import bare
+from intone.middleware.classifier import Classifier
+from intone.middleware.context import mood_of
+from intone.middleware.languages.en.examples import bare
+from intone.middleware.types import Situation
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.importing.examples import read_examples
 from intone.persona_store.importing.found import Hints
@@ -25,10 +26,10 @@ class Text:
     customer: str = ""
     plain: str | None = None
 
-    def paired_with(self, plain: str, reader: Reader) -> TrainingPair:
-        """Logs have no labels, so the reader gives them, as it does for a live reply."""
-        mood = mood_of([Turn(speaker="customer", text=self.customer)], reader)
-        return TrainingPair(PlainReply(self.customer, plain, situations_of([plain], mood, reader)[0]), self.styled)
+    def paired_with(self, plain: str, classifier: Classifier) -> TrainingPair:
+        """Logs have no labels, so the classifier gives them, as it does for a live reply."""
+        mood = mood_of([Turn(speaker="customer", text=self.customer)], classifier)
+        return TrainingPair(PlainReply(self.customer, plain, Situation(mood, classifier.news(plain))), self.styled)
 
 
 Author = list[Text]

@@ -5,11 +5,11 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from intone.middleware.runtime.layout import DARING_BOUNDS, EXAMPLE_TOKENS, MEMORY_EXAMPLES
-from intone.middleware.runtime.vocabulary import UNKNOWN, Vocabulary
-from intone.middleware.situation import News, Situation
-from intone.middleware.text.examples import manner_of
+from intone.middleware.inference.layout import EDIT_LEVEL_BOUNDS, EXAMPLE_TOKENS, MEMORY_EXAMPLES
+from intone.middleware.inference.vocabulary import UNKNOWN, Vocabulary
+from intone.middleware.languages.en.examples import manner_of
 from intone.middleware.text.words import share_reworded
+from intone.middleware.types import News, Situation
 from intone.training.corpus import TrainingPair
 
 FEWEST_EXAMPLES = 10
@@ -20,7 +20,7 @@ class Lesson:
     source: list[int]
     target: list[int]
     situation: Situation
-    daring: int
+    edit_level: int
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,8 @@ def _lesson(pair: TrainingPair, vocabulary: Vocabulary) -> Lesson | None:
     if pair.reply.situation.news == News.SENSITIVE or not protected or not vocabulary.knows_placeholders(protected[0]):
         return None
     source, target = map(vocabulary.encode, protected)
-    daring = bisect_left(DARING_BOUNDS, share_reworded(*protected))
-    return None if UNKNOWN in target else Lesson(source, target, pair.reply.situation, daring)
+    edit_level = bisect_left(EDIT_LEVEL_BOUNDS, share_reworded(*protected))
+    return None if UNKNOWN in target else Lesson(source, target, pair.reply.situation, edit_level)
 
 
 def epoch(voices: list[list[Entry]], chance: random.Random) -> list[Batch]:

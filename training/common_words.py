@@ -6,7 +6,7 @@ from pathlib import Path
 
 from huggingface_hub import hf_hub_download
 
-from intone.middleware.text.words import COMMON_WORDS_FILE
+from intone.middleware.languages.en.words import COMMON_WORDS_FILE
 
 # This tokenizer was fitted to cased English, so its scores tell "refund" from "Priya".
 SOURCE = "cross-encoder/nli-deberta-v3-small"

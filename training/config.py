@@ -62,7 +62,7 @@ class Config(_Section):
     reconstruct: Reconstruction | None = None
     transfer: Transfer | None = None
     distil: Learning | None = None
-    reader: ReaderLearning | None = None  # the fitness check is fitted anew after it
+    reader: ReaderLearning | None = None
 
     @classmethod
     def read(cls, name: str, overrides: Mapping[str, Any]) -> "Config":

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from intone.middleware.situation import Mood, News, Situation
-from intone.middleware.text.examples import without_emoji
-from intone.middleware.text.protection import protect
+from intone.middleware.languages.en.examples import without_emoji
+from intone.middleware.languages.en.facts import protect
 from intone.middleware.text.words import STRAIGHT_QUOTES
+from intone.middleware.types import Mood, News, Situation
 from intone.persona_store.errors import IntoneError
 
 BUNDLED_CORPUS = Path(__file__).with_name("voices")

@@ -4,7 +4,8 @@ import random
 import re
 from collections.abc import Callable, Sequence
 
-from intone.middleware.text.words import FUNCTION_WORDS, words_of
+from intone.middleware.languages.en.words import FUNCTION_WORDS
+from intone.middleware.text.words import words_of
 
 # Takes an original, its faithful rewrite and other replies to borrow from. Gives None where it does not apply.
 Corruption = Callable[[str, str, Sequence[str], random.Random], str | None]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from intone.middleware.runtime.layout import Fault
-from intone.middleware.situation import Mood, News
-from intone.middleware.text.examples import without_emoji
+from intone.middleware.inference.layout import Fault
+from intone.middleware.languages.en.examples import without_emoji
+from intone.middleware.types import Mood, News
 from intone.training.corpus import Corpus, rows
 from intone.training.corruptions import MEANING_CORRUPTIONS, garble
 

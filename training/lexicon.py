@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from intone.middleware.manner.lexicon import Lexicon, phrases_of
-from intone.middleware.runtime.vocabulary import END, Vocabulary
-from intone.middleware.text.protection import protect, without_placeholders
+from intone.middleware.inference.vocabulary import END, Vocabulary
+from intone.middleware.languages.en.facts import protect
+from intone.middleware.text.protection import without_placeholders
 from intone.middleware.text.words import words_of
+from intone.middleware.voice.lexicon import Lexicon, phrases_of
 from intone.training.corpus import Corpus
 
 

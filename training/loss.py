@@ -7,9 +7,9 @@ from torch import Tensor
 from torch.nn import functional
 
 from intone.export.styler import Packed, StylerNetwork, joined
-from intone.middleware.runtime.layout import PREFIX_LENGTH
-from intone.middleware.runtime.vocabulary import START
-from intone.middleware.situation import Mood, News
+from intone.middleware.inference.layout import PREFIX_LENGTH
+from intone.middleware.inference.vocabulary import START
+from intone.middleware.types import Mood, News
 from intone.training.batches import Batch, Lesson
 
 StyleOf = Callable[[list[list[int]]], Tensor]
@@ -46,7 +46,7 @@ def batch_loss(
     context = joined(styler.encode_sources(sources, styles, moods, news), styler.memory(persona))
 
     inputs = Packed.of([[START, *lesson.target[:-1]] for lesson in lessons])
-    daring = torch.tensor([lesson.daring for lesson in lessons])
-    final = styler.read_targets(inputs, daring, sources, context, torch.tensor(sees_memory))
+    edit_level = torch.tensor([lesson.edit_level for lesson in lessons])
+    final = styler.read_targets(inputs, edit_level, sources, context, torch.tensor(sees_memory))
     targets = torch.searchsorted(writable, torch.tensor([token for lesson in lessons for token in lesson.target]))
     return functional.cross_entropy(functional.linear(final, styler.head_rows(writable)).float(), targets)

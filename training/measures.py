@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from intone.middleware.runtime.reader import Reader
-from intone.middleware.runtime.sessions import Array
+from intone.middleware.inference.reader import Reader
+from intone.middleware.inference.sessions import Array
 
 
 def distance(one: Array, other: Array) -> float:

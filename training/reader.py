@@ -16,8 +16,8 @@ from intone.export.adapter import adapted, trainable_reader
 from intone.export.pretrained import fetch, load_deberta
 from intone.export.reader import ReaderNetwork
 from intone.export.trained import READER_ADAPTER
-from intone.middleware.runtime.layout import ENTAILED
-from intone.middleware.runtime.reader import ReaderTokenizer
+from intone.middleware.inference.layout import ENTAILED
+from intone.middleware.inference.reader import ReaderTokenizer
 from intone.training.corpus import Corpus
 from intone.training.judgements import Judgement, corpus_judgements, situations, written_judgements
 from intone.training.run import Recipe, Run

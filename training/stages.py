@@ -10,25 +10,20 @@ from pathlib import Path
 
 from accelerate import PartialState
 
-from intone.export.adapter import base_of, merged_reader, style_encoder_of
+from intone.export.adapter import base_of, style_encoder_of
 from intone.export.build import TorchModel, write_plain_files
-from intone.export.graphs import TorchGraph
 from intone.export.pretrained import fetch
 from intone.export.trained import BUILT_IN, PARTS, READER_ADAPTER, STYLER_ADAPTER, Trained
-from intone.middleware.manner.lexicon import Lexicon
-from intone.middleware.model import Model
-from intone.middleware.runtime.folder import FITNESS, LEXICON
-from intone.middleware.runtime.reader import Reader
-from intone.middleware.runtime.sessions import GraphName
-from intone.middleware.runtime.styler import Styler
-from intone.middleware.runtime.vocabulary import Vocabulary
-from intone.middleware.text.facts import find_facts
+from intone.middleware.bootstrap import Model
+from intone.middleware.inference.folder import LEXICON
+from intone.middleware.inference.styler import Styler
+from intone.middleware.inference.vocabulary import Vocabulary
+from intone.middleware.languages.en.facts import find_facts
 from intone.middleware.text.protection import without_placeholders
 from intone.persona_store.errors import IntoneError
 from intone.training.authors import Author, Text, authors_in, authors_of, drawn
 from intone.training.config import Config, Learning, Pairs, Reconstruction, Transfer
 from intone.training.corpus import Corpus, TrainingPair, read_corpus
-from intone.training.fitness import fit_fitness
 from intone.training.journal import journalled
 from intone.training.lexicon import count_lexicon
 from intone.training.paraphrases import Paraphraser
@@ -70,15 +65,6 @@ class Training:
             start = self._start.part(READER_ADAPTER) if self._start else None
             recipe = self._recipe(stage, stage.base, stage.rank, start)
             train_reader(self._corpus, self._output, recipe)
-            if PartialState().is_main_process:
-                self._fit_fitness(fetch(recipe.base))
-
-    def _fit_fitness(self, base: Path) -> None:
-        trained = Trained(self._output)
-        graph = TorchGraph(GraphName.READER, merged_reader(trained.part(READER_ADAPTER)).to(PartialState().device), [])
-        compare = Reader(base / "tokenizer.json", graph).compare
-        fitness = fit_fitness(self._corpus, Lexicon.read(trained.part(LEXICON)), compare)
-        (self._output / FITNESS).write_text(fitness.model_dump_json(), "utf-8")
 
     def _inherit(self) -> None:
         """Or a part that is not trained anew would be the built-in one, and not the start's."""
@@ -136,7 +122,7 @@ class Training:
 
     def _paired(self, texts: list[tuple[Text, str]]) -> list[TrainingPair]:
         """A fact that only the styled side has may be a customer's, and the model would learn it by heart."""
-        pairs = (text.paired_with(plain, self._judge.reader) for text, plain in texts if plain)
+        pairs = (text.paired_with(plain, self._judge.classifier) for text, plain in texts if plain)
         return [
             pair for pair in pairs if (sides := pair.protected()) and not find_facts(without_placeholders(sides[1]))
         ]

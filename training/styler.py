@@ -15,12 +15,12 @@ from intone.export.pretrained import fetch, load_t5
 from intone.export.style_encoder import StyleEncoder
 from intone.export.styler import EMBEDDING_SCALE, Packed, StylerNetwork
 from intone.export.trained import BUILT_IN
-from intone.middleware.manner.lexicon import Lexicon
-from intone.middleware.runtime.folder import LEXICON
-from intone.middleware.runtime.layout import DARING_LEVELS
-from intone.middleware.runtime.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS, Vocabulary
-from intone.middleware.situation import Mood, News
-from intone.middleware.text.facts import Kind
+from intone.middleware.inference.folder import LEXICON
+from intone.middleware.inference.layout import EDIT_LEVELS
+from intone.middleware.inference.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS, Vocabulary
+from intone.middleware.text.protection import Kind
+from intone.middleware.types import Mood, News
+from intone.middleware.voice.lexicon import Lexicon
 from intone.persona_store.errors import IntoneError
 from intone.training.batches import Batch, Entry, entries_of, epoch
 from intone.training.corpus import TrainingPair
@@ -67,7 +67,7 @@ def train_styler(lessons: Sequence[Lessons], adapter: Path, recipe: Recipe) -> N
         batch, chance = batches[number], random.Random(f"{recipe.seed} {number}")
         sees_memory = [chance.random() >= MEMORY_DROPOUT for _ in batch.lessons]
         copied = chance.choice(batch.lessons)
-        copy = replace(copied, target=copied.source, daring=chance.randrange(DARING_LEVELS)) if number % 2 else None
+        copy = replace(copied, target=copied.source, edit_level=chance.randrange(EDIT_LEVELS)) if number % 2 else None
         return batch_loss(styler, batch, writable, sees_memory, copy, style_of)
 
     Run(styler, recipe, batches, adapter).finish(loss_of)

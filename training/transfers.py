@@ -5,15 +5,15 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from intone.middleware.checks.checker import broken_rules
-from intone.middleware.checks.reading import Reading
-from intone.middleware.model import Model
-from intone.middleware.runtime.layout import DARING_LEVELS
-from intone.middleware.runtime.sessions import Array
-from intone.middleware.runtime.styler import Styler
-from intone.middleware.situation import Situation
-from intone.middleware.text.examples import manner_of
-from intone.middleware.text.protection import protect
+from intone.middleware.bootstrap import Model
+from intone.middleware.inference.layout import EDIT_LEVELS
+from intone.middleware.inference.sessions import Array
+from intone.middleware.inference.styler import Styler
+from intone.middleware.languages.en.checks.analysis import Analysis
+from intone.middleware.languages.en.checks.rules import broken_rules
+from intone.middleware.languages.en.examples import manner_of
+from intone.middleware.languages.en.facts import protect
+from intone.middleware.types import Situation
 from intone.training import measures
 from intone.training.authors import Author
 from intone.training.config import Transfer
@@ -54,7 +54,7 @@ class Transferrer:
 
     def score(self, task: TransferTask, output: str) -> float:
         """0 if a filter drops it. The exact rules take the place of the paper's filter for invented links."""
-        if output == task.source or broken_rules(Reading(task.source), Reading(output)):
+        if output == task.source or broken_rules(Analysis(task.source), Analysis(output)):
             return 0
         embed, limits = self.judge.embedder.embed, self.limits
         meaning = measures.mutual_implication(task.source, output, self.judge.reader)
@@ -73,7 +73,7 @@ class Transferrer:
             if source.text and vocabulary.knows_placeholders(source.text):
                 encoded = self.styler.encode(source.text, style, Situation(), strength=1)
                 seed = zlib.crc32(f"{at} {task}".encode())
-                samples = self.styler.sample(encoded, [1 + at % (DARING_LEVELS - 1)], seed)
+                samples = self.styler.sample(encoded, [1 + at % (EDIT_LEVELS - 1)], seed)
                 outputs += [source.restore(vocabulary.decode(sample.tokens)) for sample in samples]
         return outputs
 

@@ -22,12 +22,12 @@ from intone.export.styler import StylerNetwork
 from intone.export.t5 import T5, Shape
 from intone.export.trained import BUILT_IN
 from intone.export.verify import Compared
-from intone.middleware.runtime.devices import Device
-from intone.middleware.runtime.folder import LEXICON, STYLER_TOKENIZER, graph_file
-from intone.middleware.runtime.layout import PUBLISHED_PREFIX_LENGTH
-from intone.middleware.runtime.sessions import open_graph
-from intone.middleware.runtime.styler import Style, Styler
-from intone.middleware.situation import Situation
+from intone.middleware.inference.devices import Device
+from intone.middleware.inference.folder import LEXICON, STYLER_TOKENIZER, graph_file
+from intone.middleware.inference.layout import PUBLISHED_PREFIX_LENGTH
+from intone.middleware.inference.sessions import open_graph
+from intone.middleware.inference.styler import Style, Styler
+from intone.middleware.types import Situation
 
 log = logging.getLogger(__name__)
 

@@ -21,20 +21,19 @@ from intone.export.benchmarks.peers import Peer, installed_peers
 from intone.export.benchmarks.pipeline import REPLIES, warm_pipeline
 from intone.export.build import TorchModel
 from intone.export.trained import STYLER_ADAPTER, Trained
-from intone.middleware.engines.tinystyler import darings_for
-from intone.middleware.job import Job
-from intone.middleware.manner.voice import Voice
-from intone.middleware.model import Model
+from intone.middleware.bootstrap import Model
+from intone.middleware.engines.local.sampling import edit_levels_for
+from intone.middleware.inference.decoding import DRAFTED_TOKENS
+from intone.middleware.inference.devices import Device
+from intone.middleware.inference.folder import ModelFolder
+from intone.middleware.inference.sessions import Graph, GraphName, on_host
+from intone.middleware.inference.styler import Style, Styler
+from intone.middleware.inference.tree import Tree
+from intone.middleware.inference.vocabulary import START
+from intone.middleware.languages.en.facts import protect
 from intone.middleware.pipeline import Pipeline
-from intone.middleware.runtime.decoding import DRAFTED_TOKENS
-from intone.middleware.runtime.devices import Device
-from intone.middleware.runtime.folder import ModelFolder
-from intone.middleware.runtime.sessions import Graph, GraphName, on_host
-from intone.middleware.runtime.styler import Style, Styler
-from intone.middleware.runtime.tree import Tree
-from intone.middleware.runtime.vocabulary import START
-from intone.middleware.situation import Situation
-from intone.middleware.text.protection import protect
+from intone.middleware.types import Reply, Situation
+from intone.middleware.voice.voice import Voice
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.store import bundled_personas
 
@@ -71,7 +70,7 @@ def benchmark(folder: ModelFolder, threads: int, cache: Path) -> dict[str, float
         **{f"{name}_candidates_ms": round(ms[name], 1) for name in ("torch", *peers)},
         **serving,
         **_bandwidth(model.styler, graphs[GraphName.DECODER_STEP], eager),
-        "candidates": len(darings_for(model.styler, 1)),
+        "candidates": len(edit_levels_for(model.styler, 1)),
         "threads": threads,
     }
 
@@ -79,7 +78,7 @@ def benchmark(folder: ModelFolder, threads: int, cache: Path) -> dict[str, float
 def _race(pipeline: Pipeline, eager: Styler, peers: Mapping[str, Peer]) -> dict[str, float]:
     """Each contender's median for one reply. Persona work is done beforehand, and the first round is not counted."""
     ours, times = pipeline.model.styler, defaultdict[str, list[float]](list)
-    voices = {name: Voice(persona, ours.lexicon).manners for name, persona in bundled_personas().items()}
+    voices = {name: Voice(persona, pipeline.model.lexicon).manners for name, persona in bundled_personas().items()}
     styles = {name: [styler.style_of(manners) for styler in (ours, eager)] for name, manners in voices.items()}
 
     @contextmanager
@@ -96,7 +95,7 @@ def _race(pipeline: Pipeline, eager: Styler, peers: Mapping[str, Peer]) -> dict[
         with timing("torch"):
             _candidate_lengths(eager, source, styles[persona][1], drafted=0)
         with timing("pipeline"):
-            pipeline.restyle(Job(reply, persona))
+            pipeline.restyle(Reply(reply, persona))
         for name, peer in peers.items():
             with timing(name):
                 peer(reply, len(lengths), round(mean(lengths)))
@@ -104,9 +103,9 @@ def _race(pipeline: Pipeline, eager: Styler, peers: Mapping[str, Peer]) -> dict[
 
 
 def _candidate_lengths(styler: Styler, source: str, style: Style, drafted: int) -> Sequence[int]:
-    encoded, darings = styler.encode(source, style, Situation(), 1), darings_for(styler, 1)
-    ended = [len(sample.tokens) + 1 for sample in styler.sample(encoded, darings, seed=0, drafted=drafted)]
-    return ended + [encoded.longest] * (len(darings) - len(ended))
+    encoded, edit_levels = styler.encode(source, style, Situation(), 1), edit_levels_for(styler, 1)
+    ended = [len(sample.tokens) + 1 for sample in styler.sample(encoded, edit_levels, seed=0, drafted=drafted)]
+    return ended + [encoded.longest] * (len(edit_levels) - len(ended))
 
 
 def _bandwidth(styler: Styler, step: Graph, eager: TorchModel) -> dict[str, float]:

@@ -10,9 +10,9 @@ from statistics import median
 
 from intone.export.benchmarks.pipeline import REPLIES
 from intone.export.benchmarks.served import PERSONA, served, timed
-from intone.middleware.live.settings import ServiceSettings
-from intone.middleware.runtime.folder import ModelFolder
-from intone.middleware.studio.editing import Editor
+from intone.middleware.admin.editing import Editor
+from intone.middleware.inference.folder import ModelFolder
+from intone.middleware.service.settings import ServiceSettings
 from intone.middleware.web.access import SESSION_COOKIE, session_for
 from intone.middleware.web.console.review import ROWS_A_PAGE
 from intone.persona_store.importing.examples import read_examples

@@ -8,19 +8,18 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, repeat
 from pathlib import Path
 from statistics import mean
 
 import numpy as np
 import psutil
 
-from intone.middleware.job import Job
-from intone.middleware.model import Model
+from intone.middleware.bootstrap import Model
+from intone.middleware.inference.devices import Device
+from intone.middleware.inference.folder import ModelFolder
 from intone.middleware.pipeline import Pipeline
-from intone.middleware.runtime.devices import Device
-from intone.middleware.runtime.folder import ModelFolder
+from intone.middleware.types import Options, Reply
 from intone.persona_store.store import PersonaStore
 
 REPLIES = (
@@ -53,7 +52,7 @@ def warm_pipeline(model: Model) -> Iterator[Pipeline]:
         closing(Pipeline(store, model)) as pipeline,
     ):
         for persona in store.names():
-            pipeline.restyle(Job("Hello, how can I help?", persona))
+            pipeline.restyle(Reply("Hello, how can I help?", persona))
         yield pipeline
 
 
@@ -61,20 +60,20 @@ def serving_figures(path: Path, threads: int, replies: Sequence[str]) -> dict[st
     model = Model.load(ModelFolder.open(path), Device.CPU, threads, shared=True)
     startup = time.time() - psutil.Process().create_time()
     with warm_pipeline(model) as pipeline:
-        jobs = [Job(reply, persona) for reply, persona in zip(replies, cycle(pipeline.store.names()))]
-        uncached, cached = ([pipeline.restyle(job).ms for job in jobs] for _ in range(2))
+        asked = [Reply(reply, persona) for reply, persona in zip(replies, cycle(pipeline.store.names()))]
+        uncached, cached = ([pipeline.restyle(reply).ms for reply in asked] for _ in range(2))
         peak = _peak_bytes()
-        # Each later test has a seed of its own, and a reader that has forgotten these replies.
-        model.reader.forget()
+        # Each later test has a seed of its own, so that nothing is served from memory.
         started = time.perf_counter()
         with ThreadPoolExecutor(CALLERS) as callers:
-            list(callers.map(pipeline.restyle, [replace(job, seed=1, due=time.monotonic() + 3600) for job in jobs]))
+            list(callers.map(pipeline.restyle, asked, repeat(Options(seed=1, due=time.monotonic() + 3600))))
         together = (time.perf_counter() - started) * 1000
-        parts = [replace(job, persona=jobs[0].persona, seed=2) for job in jobs[:TIMES_AS_LONG]]
-        times = []
-        for asked in (parts, [replace(parts[0], text=" ".join(part.text for part in parts), seed=3)]):
-            model.reader.forget()
-            times.append(mean(pipeline.restyle(job).ms for job in asked))
+        parts = [Reply(reply.text, asked[0].persona) for reply in asked[:TIMES_AS_LONG]]
+        whole = Reply(" ".join(part.text for part in parts), asked[0].persona)
+        times = [
+            mean(pipeline.restyle(part, Options(seed=2)).ms for part in parts),
+            pipeline.restyle(whole, Options(seed=3)).ms,
+        ]
     return {
         "throughput_gain": round(sum(uncached) / together, 2),
         "pipeline_p50_ms": round(float(np.percentile(uncached, 50)), 1),

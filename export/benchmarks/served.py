@@ -15,7 +15,7 @@ from typing import Any
 
 import psutil
 
-from intone.middleware.runtime.folder import ModelFolder
+from intone.middleware.inference.folder import ModelFolder
 from intone.persona_store.errors import IntoneError
 
 PERSONA = "concierge"

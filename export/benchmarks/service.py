@@ -10,9 +10,9 @@ from typing import Any
 
 from intone.export.benchmarks.pipeline import REPLIES
 from intone.export.benchmarks.served import Served, served, timed
-from intone.middleware.live.settings import ServiceSettings
-from intone.middleware.runtime.folder import ModelFolder
-from intone.middleware.text.slots import filled
+from intone.middleware.inference.folder import ModelFolder
+from intone.middleware.service.settings import ServiceSettings
+from intone.middleware.slots import filled
 
 log = logging.getLogger(__name__)
 

@@ -65,7 +65,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", line_buffering=True)
     logging.basicConfig(format="%(message)s")
-    for package in ("intone.training", "intone.export", "intone.middleware.runtime"):
+    for package in ("intone.training", "intone.export", "intone.middleware.inference"):
         logging.getLogger(package).setLevel(logging.INFO)
     try:
         app_with([word for word in sys.argv[1:] if word in COMMANDS][:1])()

@@ -79,7 +79,8 @@ def _pivot(
     from intone.training.evaluation import pivot, pivot_scores
 
     brands, model = [pivot.Brand.of(*team) for team in teams.items()], settings.load_model()
-    pivot.generate(model, brands, sources, replies, conditions or list(pivot.CONDITIONS), folder)
+    with closing(settings.open_store()) as store:
+        pivot.generate(Pipeline(store, model), brands, sources, replies, conditions or list(pivot.CONDITIONS), folder)
     outputs = [each for each in pivot.read_outputs(folder) if each.case < replies]
     pivot_scores.write_blind_sheet(outputs, folder)
     if not (folder / pivot_scores.LABELS).exists():

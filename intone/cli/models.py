@@ -10,8 +10,8 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from intone.cli.options import AsJson, DeviceOption, ModelOption, print_figures
-from intone.middleware.runtime.devices import Device
-from intone.middleware.runtime.diagnosis import Machine, diagnosis
+from intone.middleware.inference.devices import Device
+from intone.middleware.inference.diagnosis import Machine, diagnosis
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.extras import needing_extra
 from intone.settings import Settings

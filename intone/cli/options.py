@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.progress import track
 from typer import Option
 
-from intone.middleware.runtime.devices import Device
+from intone.middleware.inference.devices import Device
 from intone.persona_store.importing.found import Format
 from intone.persona_store.store import UNNAMED, PersonaStore
 from intone.settings import Settings

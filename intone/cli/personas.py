@@ -24,11 +24,11 @@ from intone.cli.options import (
     print_json,
 )
 from intone.export.trained import BUILT_IN
-from intone.middleware.manner.habits import habits_of
-from intone.middleware.manner.lexicon import Lexicon
-from intone.middleware.runtime.folder import LEXICON
-from intone.middleware.studio.editing import Editor, with_pairs
-from intone.middleware.studio.profile import Profile, profile_of
+from intone.middleware.admin.editing import Editor, with_pairs
+from intone.middleware.admin.profile import Profile, profile_of
+from intone.middleware.inference.folder import LEXICON
+from intone.middleware.voice.habits import habits_of
+from intone.middleware.voice.lexicon import Lexicon
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.importing.examples import read_examples
 from intone.persona_store.importing.found import Hints

@@ -14,9 +14,8 @@ from intone.cli.batch import BadLine, answer_each, read_batch
 from intone.cli.options import AsJson, DeviceOption, ModelOption, StoreOption, StrengthOption, note, print_json
 from intone.middleware.checks import checker
 from intone.middleware.checks.checker import Verdict
-from intone.middleware.job import Job
 from intone.middleware.pipeline import Pipeline
-from intone.middleware.result import Reason, Result, Status
+from intone.middleware.types import Options, Reason, Reply, Result, Status
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.importing.examples import read_unmasked
 from intone.persona_store.importing.found import Hints
@@ -31,7 +30,7 @@ class BareReply(Record):
     text: str
 
 
-class Reply(BareReply):
+class ReplyLine(BareReply):
     turns: tuple[Turn, ...] | None = None
 
 
@@ -58,7 +57,7 @@ def restyle(
     """Rewrite a reply, a file of {"text", "turns"} lines, or whole conversations, in a persona's voice."""
     if [text, batch_file, conversations].count(None) != 2:
         raise IntoneError("Give either the reply's text, --input FILE or --conversations FILE.")
-    batch = read_batch(batch_file, Reply) if batch_file else [Reply.model_construct(text=text or "")]
+    batch = read_batch(batch_file, ReplyLine) if batch_file else [ReplyLine.model_construct(text=text or "")]
     dialogues = read_unmasked(Upload.read(conversations), Hints())[1] if conversations else None
     settings = Settings.load(store=store, model=model, device=device)
     if engine == EngineName.PIVOT and not settings.llm_url:
@@ -69,9 +68,9 @@ def restyle(
         said = [Turn.model_construct(speaker="customer", text=customer)] if customer else []
 
         def restyled(reply: str, turns: Sequence[Turn]) -> Result:
-            return pipeline.restyle(Job(reply, persona, turns, strength, seed, engine), chosen)
+            return pipeline.restyle(Reply(reply, persona, turns), Options(strength, seed, engine), chosen)
 
-        def answer(reply: Reply | BadLine) -> None:
+        def answer(reply: ReplyLine | BadLine) -> None:
             result = _unread(reply) if isinstance(reply, BadLine) else restyled(reply.text, reply.turns or said)
             print(json.dumps(asdict(result)) if as_json else result.text)
             if result.reason and not as_json:

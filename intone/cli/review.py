@@ -12,10 +12,7 @@ from typer import Option
 
 from intone.cli.options import AsJson, Author, Domains, Encoding, StoreOption, note, opened_store, print_json, tracked
 from intone.cli.personas import editing, summary
-from intone.middleware.pipeline import Pipeline
-from intone.middleware.rasa.domain import read_responses
-from intone.middleware.rasa.write_back import approved_domain
-from intone.middleware.studio.review import (
+from intone.middleware.admin.review import (
     DoubtfulWordingError,
     Row,
     approval,
@@ -24,7 +21,10 @@ from intone.middleware.studio.review import (
     suggested,
     word_diff,
 )
-from intone.middleware.studio.review_sheet import apply_sheet, written_sheet
+from intone.middleware.admin.review_sheet import apply_sheet, written_sheet
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.rasa.domain import read_responses
+from intone.middleware.rasa.write_back import approved_domain
 from intone.persona_store.decisions import Decision
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.upload import Upload

@@ -11,12 +11,11 @@ import typer
 from typer import Argument, Option
 
 from intone.cli.options import DeviceOption, Domains, ModelOption, StoreOption, note, tracked
-from intone.middleware.live.json_log import log_as_json
 from intone.middleware.pipeline import Pipeline
 from intone.middleware.rasa.domain import read_responses
 from intone.middleware.rasa.warming import warming_jobs
-from intone.middleware.result import Reason
-from intone.middleware.situation import Mood
+from intone.middleware.service.json_log import log_as_json
+from intone.middleware.types import Mood, Reason
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.extras import needing_extra
 from intone.rasa import turn_on
@@ -98,11 +97,11 @@ def warm(
     with closing(settings.open_store()) as opened:
         jobs = warming_jobs(read_responses(settings.domain), names, moods or Mood, settings, opened)
         pipeline, outcomes = Pipeline(opened, settings.load_model()), Counter[str]()
-        for job in tracked(jobs, "Warming"):
-            result = pipeline.restyle(job)
+        for reply, options in tracked(jobs, "Warming"):
+            result = pipeline.restyle(reply, options)
             if result.reason in {Reason.ERROR, Reason.STORE}:
-                raise IntoneError(f"Warming stopped at {job.response}: {result.detail} Run it again to resume.")
-            if not job.take:
+                raise IntoneError(f"Warming stopped at {reply.response}: {result.detail} Run it again to resume.")
+            if not options.variant:
                 outcomes["already saved" if result.cached else result.status] += 1
     print(f"Warmed {outcomes.total()} replies. " + "; ".join(f"{name}: {count}" for name, count in outcomes.items()))
 

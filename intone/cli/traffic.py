@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from intone.cli.options import AsJson, StoreOption, opened_store, print_json
-from intone.middleware.studio.activity import Period, activity_in
+from intone.middleware.admin.activity import Period, activity_in
 
 
 def activity(span: Period = Period.DAY, as_json: AsJson = False, store: StoreOption = None) -> None:

@@ -1,0 +1,1 @@
+"""Checks in any language. Each language's own exact rules are under `languages/`."""

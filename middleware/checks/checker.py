@@ -1,28 +1,14 @@
 """Decides whether a rewrite says what its original says, in good English."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from intone.middleware.checks import commitment, meaning, wording
-from intone.middleware.checks.facts import facts
-from intone.middleware.checks.reading import Reading
-from intone.middleware.runtime.layout import Fault
-from intone.middleware.runtime.reader import Comparison, Reader
+from intone.middleware.inference.layout import Fault
+from intone.middleware.inference.reader import Comparison, Reader
+from intone.middleware.languages import ENGLISH
+from intone.middleware.languages.protocol import Language
 
-Rule = Callable[[Reading, Reading], Iterator[str]]
-
-RULES: tuple[Rule, ...] = (
-    facts,
-    meaning.negation,
-    meaning.roles,
-    commitment.modality,
-    meaning.direction,
-    meaning.subject,
-    meaning.question,
-    commitment.additions,
-    wording.repetition,
-    wording.grammar,
-)
+# Stored wordings are keyed on this. Raise it with any change that would refuse a wording that passed before.
+CHECKS_VERSION = 2
 LEAST_SAME_MEANING, MOST_FAULT = 0.3, 0.6
 
 
@@ -39,15 +25,11 @@ class Verdict:
         return cls(ok=False, reasons=reasons, fitness=0)
 
 
-def broken_rules(original: Reading, rewrite: Reading) -> list[str]:
-    return [f"{rule.__name__}: {fault}" for rule in RULES for fault in dict.fromkeys(rule(original, rewrite))]
-
-
-def check(original: str, rewrite: str, reader: Reader) -> Verdict:
+def check(original: str, rewrite: str, reader: Reader, language: Language = ENGLISH) -> Verdict:
     """The rules first, because they are exact and cheap; then the entailment model, in both directions."""
     if original == rewrite:
         return Verdict(ok=True, reasons=(), fitness=1)
-    reasons = length_faults(original, rewrite, reader) or broken_rules(Reading(original), Reading(rewrite))
+    reasons = length_faults(original, rewrite, reader) or language.faults(original, rewrite)
     return Verdict.refused(*reasons) if reasons else verdict_of(reader.compare(original, rewrite))
 
 

@@ -1,57 +1,51 @@
-"""What an engine is asked, and what it answers. Engines only propose: protection and checks wrap them all."""
+"""What an engine is asked, and what it answers. To add an engine, follow `Engine` and list it in `bootstrap.py`."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from intone.middleware.manner.voice import Voice
-from intone.middleware.situation import Situation
-from intone.middleware.text.protection import Protected
-from intone.persona_store.persona import Habits, Turn
+from intone.middleware.languages.protocol import Language
+from intone.middleware.types import Candidate, Passage, Situation
+from intone.middleware.voice.voice import Voice
+from intone.persona_store.persona import Habits, Persona, Turn
 
 HABITS_FROM_STRENGTH = 0.5
 
 
 @dataclass(frozen=True)
 class Request:
-    source: str  # one passage, with its facts as placeholders
-    voice: Voice
+    """A parsed reply, and all that may shape its wording."""
+
+    text: str
+    passages: Sequence[Passage]
+    language: Language
     situation: Situation
-    strength: float
-    seed: int
-    turns: Sequence[Turn] = ()  # only for an engine that writes freely
+    persona: Persona
+    voice: Voice
+    strength: float = 1
+    seed: int = 0
+    turns: Sequence[Turn] = ()  # those that the engine said it reads
     due: float = math.inf  # by the monotonic clock
-    facts: tuple[tuple[str, str], ...] = ()  # only for an engine that reads facts
 
     @property
     def habits(self) -> Habits:
         """A habit such as lower case cannot be had by half."""
         return self.voice.habits if self.strength >= HABITS_FROM_STRENGTH else Habits()
 
-    @property
-    def key(self) -> Hashable:
-        """All that shapes the local engine's proposals."""
-        situation = self.situation.mood, self.situation.news
-        return self.source, self.facts, self.voice.examples, self.voice.manners, situation, self.strength, self.seed
-
-
-@dataclass(frozen=True)
-class Proposal:
-    text: str
-    log_probability: float
-    by_word: tuple[float, ...] = ()  # the same for each word, if the engine can tell
-
 
 class Engine(Protocol):
     name: str
-    # It reads the recent turns and may use any word. So its live rewrites are never saved, and it has its own checks.
-    writes_freely: bool
-    # Its model knows no placeholders, so it is given the facts, and its proposals serve no reply with other facts.
-    reads_facts: bool
+    version: str  # stored wordings are keyed on it, so it must change whenever the engine would word a reply otherwise
+    concurrency: int  # how many replies it can work on at once
 
-    def propose(self, request: Request) -> list[Proposal]: ...
+    def turns_read(self, persona: Persona, turns: Sequence[Turn]) -> Sequence[Turn]:
+        """The turns that it wants to see. A wording that was written from any is never saved or shared."""
 
+    def propose(self, request: Request, passage: Passage) -> Iterable[Candidate]:
+        """Wordings of one of the request's passages, the best first. Each is checked before the next is taken."""
 
-def facts_shown(engine: Engine, source: Protected) -> tuple[tuple[str, str], ...]:
-    return tuple(source.facts.items()) if engine.reads_facts else ()
+    def faults(self, request: Request, passage: Passage, candidate: str) -> Sequence[str]:
+        """The further checks that its way of writing needs. They run after those that all engines share."""
+
+    def close(self) -> None: ...

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from intone.middleware.rasa.domain import Variation
-from intone.middleware.text.slots import filled
+from intone.middleware.slots import filled
 
 FILLED_KEYS = {"text", "image", "custom", "buttons", "attachment", "quick_replies"}
 

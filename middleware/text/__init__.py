@@ -1,0 +1,1 @@
+"""Text in any language: words, markup, placeholders and the SMS alphabet."""

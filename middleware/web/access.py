@@ -11,9 +11,9 @@ from itsdangerous import BadData, URLSafeTimedSerializer
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from intone.middleware.live.service import Service
-from intone.middleware.live.settings import ServiceSettings, is_loopback
-from intone.middleware.studio.editing import Editor
+from intone.middleware.admin.editing import Editor
+from intone.middleware.service.service import Service
+from intone.middleware.service.settings import ServiceSettings, is_loopback
 
 SESSION_COOKIE, SESSION_SECONDS = "intone_editor", 12 * 60 * 60
 LONGEST_NAME = 64

@@ -5,16 +5,16 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Depends, Form, Query, Request, Response, UploadFile
 from pydantic import BaseModel
 
-from intone.middleware.manner.habits import habits_of
-from intone.middleware.result import Result
-from intone.middleware.studio.activity import Activity, Period, activity_in
-from intone.middleware.studio.profile import Profile, profile_of
-from intone.middleware.studio.review import Row, State, counted
-from intone.middleware.studio.review_sheet import Applied
+from intone.middleware.admin.activity import Activity, Period, activity_in
+from intone.middleware.admin.profile import Profile, profile_of
+from intone.middleware.admin.review import Row, State, counted
+from intone.middleware.admin.review_sheet import Applied
+from intone.middleware.types import Result
+from intone.middleware.voice.habits import habits_of
 from intone.middleware.web import downloads
 from intone.middleware.web.access import ApiEditor, Live, api_editor
-from intone.middleware.web.desk import Examples, ReviewDesk, Ruling, Trial, tried, upload_of
 from intone.middleware.web.limits import LimitedRoute
+from intone.middleware.web.operations import Examples, Review, Ruling, Trial, tried, upload_of
 from intone.persona_store.history import Change, Event, changes_between
 from intone.persona_store.persona import Persona
 from intone.persona_store.persona_file import read_persona
@@ -23,11 +23,11 @@ from intone.persona_store.records import Shadow
 router = APIRouter(prefix="/v1/admin", route_class=LimitedRoute, dependencies=[Depends(api_editor)], tags=["admin"])
 
 
-def _desk(name: str, request: Request, editor: ApiEditor) -> ReviewDesk:
-    return ReviewDesk.of(name, request, editor)
+def _open_review(name: str, request: Request, editor: ApiEditor) -> Review:
+    return Review.of(name, request, editor)
 
 
-Desk = Annotated[ReviewDesk, Depends(_desk)]
+OpenReview = Annotated[Review, Depends(_open_review)]
 
 
 class Saved(BaseModel):
@@ -153,51 +153,51 @@ def diff(name: str, editor: ApiEditor, old: int | None = None, new: int | None =
 
 @router.get("/personas/{name}/review")
 def review(
-    desk: Desk,
+    opened: OpenReview,
     state: State | None = None,
     offset: Annotated[int, Query(ge=0)] = 0,
     limit: Annotated[int, Query(ge=1, le=200)] = 25,
 ) -> ReviewPage:
     """Replies beside their rewrites. A `pending` row is still being written: ask again."""
-    rows = desk.rows()
+    rows = opened.rows()
     shown = [row for row in rows if state in {None, row.state}][offset : offset + limit]
-    return ReviewPage(counts=counted(rows), rows=desk.with_suggestions(shown))
+    return ReviewPage(counts=counted(rows), rows=opened.with_suggestions(shown))
 
 
 @router.get("/personas/{name}/review/rows/{key}")
-def another(key: str, desk: Desk, attempt: int = 0) -> Row:
+def another(key: str, opened: OpenReview, attempt: int = 0) -> Row:
     """One row. Another `attempt` gives another suggestion."""
-    return desk.suggestion(key, attempt)
+    return opened.suggestion(key, attempt)
 
 
 @router.post("/personas/{name}/review/rows/{key}", status_code=204)
-def rule(key: str, ruling: Ruling, desk: Desk) -> None:
+def rule(key: str, ruling: Ruling, opened: OpenReview) -> None:
     """Approve a wording if it passes the checks, overrule them, reject every rewrite, or withdraw a decision."""
-    desk.rule(key, ruling)
+    opened.rule(key, ruling)
 
 
 @router.get("/personas/{name}/review/sheet")
-def export_sheet(desk: Desk, kind: downloads.SheetFormat = "xlsx") -> Response:
+def export_sheet(opened: OpenReview, kind: downloads.SheetFormat = "xlsx") -> Response:
     """The review as a spreadsheet, with the suggestions that are ready."""
-    return downloads.review_sheet(desk, kind)
+    return downloads.review_sheet(opened, kind)
 
 
 @router.post("/personas/{name}/review/sheet")
-def import_sheet(file: UploadFile, desk: Desk) -> Applied:
+def import_sheet(file: UploadFile, opened: OpenReview) -> Applied:
     """Take a sheet's decisions. Rows that cannot be applied are flagged."""
-    return desk.apply(file)
+    return opened.apply(file)
 
 
 @router.get("/personas/{name}/review/domain")
-def export_domain(desk: Desk) -> Response:
+def export_domain(opened: OpenReview) -> Response:
     """A zip of the service's domain files, with approved wordings written in."""
-    return downloads.domain_archive(desk)
+    return downloads.domain_archive(opened)
 
 
 @router.post("/personas/{name}/review/domain")
-def queue_domain(files: list[UploadFile], desk: Desk) -> dict[str, int]:
+def queue_domain(files: list[UploadFile], opened: OpenReview) -> dict[str, int]:
     """Queue the responses of these domain files for review."""
-    return {"queued": desk.enqueue(files)}
+    return {"queued": opened.enqueue(files)}
 
 
 @router.post("/playground")

@@ -5,7 +5,7 @@ from typing import Any
 
 from fastapi import Response
 
-from intone.middleware.result import FallbackError
+from intone.middleware.errors import FallbackError
 from intone.persona_store.errors import ConflictError, IntoneError, NotFoundError, StoreError
 
 _STATUSES = {NotFoundError: 404, ConflictError: 409, StoreError: 503, FallbackError: 503}

@@ -8,10 +8,10 @@ from fastapi import APIRouter, Depends, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import AliasChoices, BaseModel, Field
 
-from intone.middleware.live.ask import Ask
 from intone.middleware.rasa.intone_rasa import ask_about, is_spoken, reword
 from intone.middleware.rasa.rendering import rendered, selected
-from intone.middleware.result import Result
+from intone.middleware.service.request import RestyleRequest
+from intone.middleware.types import Result
 from intone.middleware.web.access import require_bot, service_of
 from intone.middleware.web.answers import Json
 from intone.middleware.web.limits import LONGEST_BATCH, LimitedRoute
@@ -23,7 +23,7 @@ _WITH_TOKEN = [Depends(require_bot)]
 
 
 class Batch(BaseModel):
-    replies: list[Ask] = Field(max_length=LONGEST_BATCH)
+    replies: list[RestyleRequest] = Field(max_length=LONGEST_BATCH)
 
 
 class Results(BaseModel):
@@ -50,7 +50,7 @@ class NlgRequest(BaseModel):
 
 
 @router.post("/v1/restyle", dependencies=_WITH_TOKEN, response_model=Result)
-async def restyle(ask: Ask, request: Request) -> Response:
+async def restyle(ask: RestyleRequest, request: Request) -> Response:
     """The reply in the persona's voice. On any fault, and past the deadline, the plain reply and the reason."""
     return Json(asdict(await service_of(request).restyle(ask, request.state.started)))
 
@@ -78,7 +78,7 @@ async def nlg(asked: NlgRequest, request: Request, persona: str | None = None) -
             "persona": persona or request.headers.get("x-intone-persona"),
             "channel": ask["channel"] or asked.channel.name,
         }
-        result = await service_of(request).restyle(Ask.model_validate(ask), request.state.started)
+        result = await service_of(request).restyle(RestyleRequest.model_validate(ask), request.state.started)
         reword(message, result.text)
     return Json(message)
 

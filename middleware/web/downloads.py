@@ -7,11 +7,11 @@ from urllib.parse import quote
 
 from fastapi import Response
 
+from intone.middleware.admin.editing import Editor
+from intone.middleware.admin.review import approved_wordings
 from intone.middleware.rasa.write_back import approved_domain
-from intone.middleware.studio.editing import Editor
-from intone.middleware.studio.review import approved_wordings
 from intone.middleware.web.access import service_of
-from intone.middleware.web.desk import ReviewDesk
+from intone.middleware.web.operations import Review
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.persona_file import written_persona
 
@@ -23,19 +23,19 @@ def persona_file(name: str, editor: Editor, *, draft: bool) -> Response:
     return _attachment(f"{name}.yml", text.encode())
 
 
-def review_sheet(desk: ReviewDesk, kind: SheetFormat) -> Response:
-    return _attachment(f"{desk.persona.name}-review.{kind}", desk.sheet(as_workbook=kind == "xlsx"))
+def review_sheet(opened: Review, kind: SheetFormat) -> Response:
+    return _attachment(f"{opened.persona.name}-review.{kind}", opened.sheet(as_workbook=kind == "xlsx"))
 
 
-def domain_archive(desk: ReviewDesk) -> Response:
-    settings, written = service_of(desk.request).settings, io.BytesIO()
+def domain_archive(opened: Review) -> Response:
+    settings, written = service_of(opened.request).settings, io.BytesIO()
     if not settings.domain:
         raise IntoneError("The service has no domain to write back. Start it with --domain.")
-    wordings = approved_wordings(desk.persona, desk.editor.store, settings)
+    wordings = approved_wordings(opened.persona, opened.editor.store, settings)
     with zipfile.ZipFile(written, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, text in approved_domain(settings.domain, wordings).items():
             archive.writestr(path.as_posix(), text)
-    return _attachment(f"{desk.persona.name}-domain.zip", written.getvalue())
+    return _attachment(f"{opened.persona.name}-domain.zip", written.getvalue())
 
 
 def _attachment(name: str, data: bytes) -> Response:

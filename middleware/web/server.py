@@ -13,8 +13,8 @@ from fastapi import FastAPI
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.staticfiles import StaticFiles
 
-from intone.middleware.live.service import Service
 from intone.middleware.rasa.domain import Domain
+from intone.middleware.service.service import Service
 from intone.middleware.web import admin, bots, faults
 from intone.middleware.web.access import SameOriginOnly
 from intone.middleware.web.console import personas, playground, review, session
@@ -32,7 +32,7 @@ LOADING_WAIT = 30
 def create_app(service: Service, domain: Domain) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        service.chores.every(RELOAD_EVERY, domain.refresh)
+        service.periodic.every(RELOAD_EVERY, domain.refresh)
         yield
         await asyncio.to_thread(service.close)
 

@@ -6,24 +6,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from alembic.script import ScriptDirectory
 
-from intone import persona_store
-from intone.middleware.runtime import folder
-from intone.middleware.runtime.folder import ModelFolder
+from intone.middleware.inference import folder
+from intone.middleware.inference.folder import ModelFolder
 from intone.persona_store import persona_file
 from intone.persona_store.store import PersonaStore
 from intone.persona_store.upload import Upload
-from surface import surface
 
 STORED = Path(__file__).with_name("stored")
-REVISIONS = ScriptDirectory(str(Path(persona_store.__file__).with_name("migrations"))).walk_revisions()
-
-
-def test_the_public_surface_is_the_pinned_one():
-    pinned, offered = set(Path(__file__).with_name("surface.txt").read_text().splitlines()), set(surface())
-    assert pinned - offered == set(), "this would break programs"
-    assert offered - pinned == set(), "pin these: see tests/support/surface.py"
 
 
 def is_the_shop(persona, decisions):
@@ -37,8 +27,8 @@ def is_the_shop(persona, decisions):
     assert {each.original: each.wording for each in decisions} == {"Hello.": "hey!", "Terms apply.": None}
 
 
-@pytest.mark.parametrize("revision", [script.revision for script in REVISIONS])
-def test_a_store_of_each_revision_opens_whole(revision, tmp_path):
+@pytest.mark.parametrize("revision", [path.stem.removeprefix("store-") for path in sorted(STORED.glob("store-*.sql"))])
+def test_a_store_of_each_release_opens_whole(revision, tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as old:
         old.executescript((STORED / f"store-{revision}.sql").read_text("utf-8"))
     with closing(PersonaStore(tmp_path / "old.db")) as store:

@@ -8,8 +8,8 @@ from intone.export.benchmarks import gpu
 from intone.export.graphs import TorchGraph
 from intone.export.onnx_files import write_graph
 from intone.export.t5 import FeedForward, Shape
-from intone.middleware.runtime.devices import CUDA_PROVIDER, Device, fault_of
-from intone.middleware.runtime.sessions import GraphName, ReplayedSession, Session
+from intone.middleware.inference.devices import CUDA_PROVIDER, Device, fault_of
+from intone.middleware.inference.sessions import GraphName, ReplayedSession, Session
 
 TINY = Shape(vocab_size=32128, d_model=32, d_kv=8, d_ff=64, num_heads=4, num_layers=1, num_decoder_layers=1)
 

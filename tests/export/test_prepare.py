@@ -14,12 +14,12 @@ from intone.export.reader import ReaderNetwork
 from intone.export.styler import Packed, StylerNetwork
 from intone.export.trained import READER_ADAPTER, STYLER_ADAPTER, Trained
 from intone.export.verify import verify
-from intone.middleware.runtime.devices import Device
-from intone.middleware.runtime.probabilities import log_softmax
-from intone.middleware.runtime.sessions import GraphName, on_host
-from intone.middleware.runtime.styler import Styler
-from intone.middleware.runtime.tree import Tree
-from intone.middleware.situation import Situation
+from intone.middleware.inference.devices import Device
+from intone.middleware.inference.probabilities import log_softmax
+from intone.middleware.inference.sessions import GraphName, on_host
+from intone.middleware.inference.styler import Styler
+from intone.middleware.inference.tree import Tree
+from intone.middleware.types import Situation
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.store import bundled_personas
 
@@ -117,7 +117,7 @@ def test_the_tree_of_cached_steps_matches_the_pass_that_training_takes(trained, 
     encoded = runtime.encode("It is here.", runtime.style_of(["Yay!"]), Situation(), 1)
     target, tree = list(range(0, 1100, 10)), Tree(step, encoded)
     for done in range(0, len(target), 10):
-        tree.grow([(daring, *target[: done + more]) for daring in (0, 1) for more in range(1, 11)])
+        tree.grow([(edit_level, *target[: done + more]) for edit_level in (0, 1) for more in range(1, 11)])
     context = [tuple(each.tensor for each in encoded.context[at : at + 2]) for at in (0, 2)]
     source = Packed.of([[0] * int((encoded.context_bias == 0).sum())])
     whole = step.module.styler.read_targets(

@@ -11,14 +11,15 @@ from intone.export.prepare import prepared
 from intone.export.pretrained import load_deberta
 from intone.export.reader import ReaderNetwork
 from intone.export.trained import Trained
+from intone.middleware.bootstrap import Model
 from intone.middleware.engines.protocol import Request
-from intone.middleware.manner.voice import Voice
-from intone.middleware.model import Model
-from intone.middleware.runtime.decoding import Sample
-from intone.middleware.runtime.devices import Device
-from intone.middleware.runtime.probabilities import log_softmax
-from intone.middleware.runtime.tree import Tree
-from intone.middleware.situation import Situation
+from intone.middleware.inference.decoding import Sample
+from intone.middleware.inference.devices import Device
+from intone.middleware.inference.probabilities import log_softmax
+from intone.middleware.inference.tree import Tree
+from intone.middleware.languages import ENGLISH
+from intone.middleware.languages.en.facts import protect
+from intone.middleware.types import Situation
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.store import bundled_personas
 
@@ -71,14 +72,12 @@ def test_it_gives_the_numbers_of_the_papers_own_architecture(served, tiny_bases,
 
 def test_its_engine_shows_the_model_the_facts_and_hides_them_again(served, monkeypatch):
     monkeypatch.setattr(
-        served.styler, "sample", lambda encoded, darings, seed: [Sample(encoded.source, [0])] * len(darings)
+        served.styler, "sample", lambda encoded, edit_levels, seed: [Sample(encoded.source, [0])] * len(edit_levels)
     )
-    voice, engine = Voice(bundled_personas()["sunny"], served.lexicon), served.engines["tinystyler"]
-    request = Request(
-        "It ships to ⟦slot1⟧ on ⟦date1⟧.", voice, Situation(), 1, 0, facts=(("⟦slot1⟧", "{city}"), ("⟦date1⟧", "4 May"))
-    )
-    assert engine.reads_facts
-    assert [proposal.text for proposal in engine.propose(request)] == [request.source] * 5
+    sunny = bundled_personas()["sunny"]
+    passage = protect("It ships to {city} on 4 May.")
+    request = Request(passage.original, [passage], ENGLISH, Situation(), sunny, served.voice_of(sunny))
+    assert [text for text, _ in served.sampler.samples(request, passage)] == [passage.text] * 5
 
 
 def test_a_copy_is_found_by_its_folder_or_its_file(tmp_path):

@@ -8,7 +8,7 @@ import pytest
 
 from intone import Restyler, Status
 from intone.export.benchmarks.pipeline import REPLIES
-from intone.middleware.checks.suitability import CHEER
+from intone.middleware.languages.en.checks.suitability import CHEER
 from intone.middleware.text.patterns import EMOJI
 from intone.middleware.text.words import share_reworded
 

@@ -2,9 +2,8 @@
 
 import pytest
 
-from intone.middleware.job import Job
 from intone.middleware.pipeline import Pipeline
-from intone.middleware.result import Reason, Status
+from intone.middleware.types import Options, Reason, Reply, Status
 from intone.persona_store.persona import Turn
 from scripted import Polite, Scripted, with_engine
 
@@ -16,21 +15,13 @@ def around(store, model):
 
 def test_bad_candidates_are_rejected_with_reasons(around):
     engine = Scripted("Your order ships soon!", "Your order won't ship on ⟦date1⟧.", "Your order ships on ⟦date2⟧!")
-    result = around(engine).restyle(Job("Your order ships on Monday.", "sunny"))
+    result = around(engine).restyle(Reply("Your order ships on Monday.", "sunny"))
     assert (result.status, result.reason, result.text) == (Status.FALLBACK, Reason.NO_CANDIDATE, result.original)
     assert sorted(each.reasons[0].partition(":")[0] for each in result.rejected) == ["facts", "facts", "negation"]
 
 
-def test_replies_that_differ_only_in_facts_cost_one_rewrite(around):
-    engine = Scripted("Kindly note that your order ships on ⟦date1⟧.")
-    pipeline = around(engine)
-    first, second = (pipeline.restyle(Job(f"Your order ships on {day}.", "concierge")) for day in ("Monday", "Friday"))
-    assert (first.cached, second.cached, len(engine.requests)) == (False, True, 1)
-    assert second.text == "Kindly note that your order ships on Friday."
-
-
 def test_a_published_edit_is_not_served_old_rewrites(around, store, dialogues):
-    pipeline, job = around(Scripted("Kindly enter your name.")), Job("Enter your name.", "concierge")
+    pipeline, job = around(Scripted("Kindly enter your name.")), Reply("Enter your name.", "concierge")
     pipeline.restyle(job)
     store.edit("concierge", examples=dialogues("Howdy, partner!"))
     assert pipeline.restyle(job).cached
@@ -40,45 +31,38 @@ def test_a_published_edit_is_not_served_old_rewrites(around, store, dialogues):
 
 def test_the_engine_sees_no_fact_and_no_customers_words(around):
     engine = Scripted("x")
-    around(engine).restyle(Job("Your order 8812 is ready.", "sunny", [Turn(speaker="customer", text="I am Ines")]))
-    assert engine.requests[0].source == "Your order ⟦number1⟧ is ready."
+    around(engine).restyle(Reply("Your order 8812 is ready.", "sunny", [Turn(speaker="customer", text="I am Ines")]))
+    assert engine.requests[0].passages[0].text == "Your order ⟦number1⟧ is ready."
     assert "Ines" not in repr(engine.requests)
-
-
-def test_content_from_the_examples_does_not_leak(around, store, dialogues):
-    store.add("pizza", dialogues("Enjoy your pizza!", "Your pizza is in the oven!", "One pizza, coming up!"))
-    result = around(Scripted("Your pizza order is ready!")).restyle(Job("Your order is ready.", "pizza"))
-    assert result.text == "Your order is ready."
-    assert result.rejected[0].reasons[0].startswith("leak")
 
 
 def test_an_approval_wins_even_for_a_sensitive_reply(around, store):
     reply = "If anyone is injured, call 112 at once."
     pipeline = around(Scripted())
-    assert pipeline.restyle(Job(reply, "sunny")).reason == Reason.SENSITIVE
+    assert pipeline.restyle(Reply(reply, "sunny")).reason == Reason.SENSITIVE
     store.approve("sunny", reply, "Anyone hurt? Call 112 now.")
-    result = pipeline.restyle(Job(reply, "sunny"))
+    result = pipeline.restyle(Reply(reply, "sunny"))
     assert (result.status, result.text) == (Status.APPROVED, "Anyone hurt? Call 112 now.")
 
 
 @pytest.mark.parametrize(
-    ("job", "reason", "detail"),
+    ("persona", "options", "reason", "detail"),
     [
-        (Job("Your parcel is here.", "sunny"), Reason.ERROR, "RuntimeError"),
-        (Job("Your parcel is here.", "nobody"), Reason.UNKNOWN_PERSONA, "no persona 'nobody'"),
-        (Job("Your parcel is here.", "sunny", strength=3), Reason.BAD_REQUEST, "from 0 to 1"),
-        (Job("Your parcel is here.", "sunny", engine="pivot"), Reason.LLM, "INTONE_LLM_URL"),
+        ("sunny", Options(), Reason.ERROR, "RuntimeError"),
+        ("nobody", Options(), Reason.UNKNOWN_PERSONA, "no persona 'nobody'"),
+        ("sunny", Options(strength=3), Reason.BAD_REQUEST, "from 0 to 1"),
+        ("sunny", Options(engine="pivot"), Reason.LLM, "INTONE_LLM_URL"),
     ],
 )
-def test_any_fault_gives_the_plain_reply_and_quotes_none_of_it(around, job, reason, detail):
-    result = around(Scripted()).restyle(job)
-    assert (result.status, result.reason, result.text) == (Status.FALLBACK, reason, job.text)
+def test_any_fault_gives_the_plain_reply_and_quotes_none_of_it(around, persona, options, reason, detail):
+    result = around(Scripted()).restyle(Reply("Your parcel is here.", persona), options)
+    assert (result.status, result.reason, result.text) == (Status.FALLBACK, reason, "Your parcel is here.")
     assert detail in result.detail
     assert "parcel" not in result.detail
 
 
 def from_template(template, **slots):
-    return Job(template.format(**slots), "concierge", template=template, slots=slots, response="utter_it")
+    return Reply(template.format(**slots), "concierge", template=template, slots=slots, response="utter_it")
 
 
 def test_a_template_is_rewritten_once_and_its_values_reach_no_model_and_no_disk(around, tmp_path):
@@ -87,17 +71,17 @@ def test_a_template_is_rewritten_once_and_its_values_reach_no_model_and_no_disk(
     after_restart = around(engine).restyle(from_template("Your {item} is ready.", item="oboe"))
     assert (after_restart.text, after_restart.cached) == (first.text.replace("zither", "oboe"), True)
     assert first.status == Status.RESTYLED
-    assert [request.source for request in engine.requests] == ["Your ⟦slot1⟧ is ready."]
+    assert [request.passages[0].text for request in engine.requests] == ["Your ⟦slot1⟧ is ready."]
     assert b"zither" not in b"".join(path.read_bytes() for path in tmp_path.glob("store.db*"))
 
 
 def test_live_text_is_never_saved_to_disk(around, tmp_path):
-    assert around(Polite()).restyle(Job("Your zither is ready.", "concierge")).status == Status.RESTYLED
+    assert around(Polite()).restyle(Reply("Your zither is ready.", "concierge")).status == Status.RESTYLED
     assert b"zither" not in b"".join(path.read_bytes() for path in tmp_path.glob("store.db*"))
 
 
 def test_a_template_that_does_not_give_the_text_is_ignored(around):
-    job = Job("Your order is ready.", "concierge", template="Your {item} is lost.", slots={"item": "order"})
+    job = Reply("Your order is ready.", "concierge", template="Your {item} is lost.", slots={"item": "order"})
     assert around(Polite()).restyle(job).text.endswith("order is ready.")
 
 

@@ -8,14 +8,13 @@ import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import middleware
-from intone import persona_store
-from intone.middleware.engines.protocol import Proposal
-from intone.middleware.job import Job
+from intone import middleware, persona_store
+from intone.middleware.engines.local.sampling import SamplingEngine
+from intone.middleware.inference.layout import Fault
+from intone.middleware.inference.reader import Comparison
 from intone.middleware.pipeline import Pipeline
-from intone.middleware.result import Status
-from intone.middleware.runtime.reader import Comparison
-from scripted import Scripted, with_engine
+from intone.middleware.types import Candidate, Options, Reply, Status
+from scripted import with_engine
 
 FACTS = ["$4.50", "3 March", "{name}", "Priya", "https://example.com/a", "2 days", "AB-1234", "$45"]
 RUNS = [
@@ -41,37 +40,36 @@ RUNS = [
 class Credulous:
     """A reader that passes everything, so that only the exact rules stand guard."""
 
-    def __init__(self, reader):
-        self.mood, self.can_compare = reader.mood, reader.can_compare
-        self.news = lambda _: reader.news("Your order is ready.")
-        self.compare = lambda *_: Comparison(1, 1, reader.compare("It is here.", "It's here.").faults)
+    def can_compare(self, original, rewrite):
+        return True
+
+    def compare(self, original, rewrite):
+        return Comparison(1, 1, {Fault.NONE: 1, Fault.GRAMMAR: 0, Fault.TONE: 0})
 
 
-class Careless(Scripted):
+class Careless(SamplingEngine):
     """It loses, repeats, swaps and invents words and placeholders."""
 
-    def propose(self, request):
+    def propose(self, request, passage):
         proposals = []
         for _ in range(6):
-            words = ["Please note that", *request.source.split()]
+            words = ["Please note that", *passage.text.split()]
             for _ in range(self.chance.randrange(3)):
                 stray = self.chance.choice([*words, *FACTS, "⟦money2⟧", "", ""])
                 words[(at := self.chance.randrange(len(words))) : at + self.chance.randrange(2)] = [stray]
-            proposals.append(Proposal(" ".join(filter(None, words)), 0))
+            proposals.append(Candidate(" ".join(filter(None, words))))
         return proposals
 
 
-def test_no_outgoing_text_has_lost_or_gained_a_fact(store, model, monkeypatch):
-    monkeypatch.setattr(model, "reader", Credulous(model.reader))
-    monkeypatch.setattr("intone.middleware.choosing.fitness.Fitness.chance", lambda *_: 1)
-    engine, statuses = Careless(), Counter()
+def test_no_outgoing_text_has_lost_or_gained_a_fact(store, model):
+    engine, statuses = Careless(None, Credulous(), "careless"), Counter()
     pipeline = Pipeline(store, with_engine(model, engine))
 
     @settings(max_examples=60)
     @given(st.lists(st.sampled_from(FACTS), min_size=1, max_size=3), st.randoms(use_true_random=True), st.integers())
     def holds(facts, chance, seed):
         engine.chance, reply = chance, f"{{team}} has a note of {' and '.join(facts)} for you."
-        result = pipeline.restyle(Job(reply, "concierge", seed=seed))
+        result = pipeline.restyle(Reply(reply, "concierge"), Options(seed=seed))
         statuses[result.status] += 1
         assert [result.text.count(fact) for fact in FACTS] == [reply.count(fact) for fact in FACTS]
 

@@ -15,7 +15,8 @@ from intone.persona_store.history import Change, changes_between
 from intone.persona_store.persona import Turn
 from intone.persona_store.persona_file import read_persona, written_persona
 from intone.persona_store.records import BOUNDS, Bound, Shadow, Tally, Template
-from intone.persona_store.schema import conversations, metadata
+from intone.persona_store.schema import metadata
+from intone.persona_store.schema.traffic import conversations
 from intone.persona_store.store import PersonaStore
 from intone.persona_store.upload import Upload
 

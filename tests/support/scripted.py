@@ -6,22 +6,30 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from intone.middleware.choosing.fitness import Fitness
 from intone.middleware.engines.pivot.engine import Pivot
-from intone.middleware.engines.protocol import Proposal
+from intone.middleware.types import Candidate
 
 
 class Scripted:
-    name, writes_freely, reads_facts = "tinystyler", False, False
+    name, version, concurrency = "tinystyler", "scripted", 1
 
     def __init__(self, *texts):
         self.texts, self.requests = texts, []
 
-    def propose(self, request):
+    def turns_read(self, persona, turns):
+        return ()
+
+    def propose(self, request, passage):
         self.requests.append(request)
         if not self.texts:
-            raise RuntimeError(f"failed on {request.source}")
-        return [Proposal(text, 0) for text in self.texts]
+            raise RuntimeError(f"failed on {passage.text}")
+        return list(map(Candidate, self.texts))
+
+    def faults(self, request, passage, candidate):
+        return []
+
+    def close(self):
+        pass
 
 
 class Polite(Scripted):
@@ -32,33 +40,25 @@ class Polite(Scripted):
         self.free, self.broken = threading.Event(), False
         self.free.set()
 
-    def propose(self, request):
+    def propose(self, request, passage):
         self.requests.append(request)
         self.free.wait()
         if self.broken:
-            raise RuntimeError(f"failed on {request.source}")
-        rest = request.source if request.source.startswith("I ") else request.source[0].lower() + request.source[1:]
+            raise RuntimeError(f"failed on {passage.text}")
+        rest = passage.text if passage.text.startswith("I ") else passage.text[0].lower() + passage.text[1:]
         openers = ["May I ask,"] if "?" in rest else ["Kindly note that", "Please note that", "Please be advised that"]
-        # So sure of each that the fitness check passes it, and far surer of the first.
-        return [Proposal(f"{openers[(at + request.seed) % len(openers)]} {rest}", 100 * (3 - at)) for at in range(3)]
-
-
-class InTheEnginesOrder(Fitness):
-    def log_chance(self, prior):
-        return prior.log_probability
+        return [Candidate(f"{openers[(at + request.seed) % len(openers)]} {rest}") for at in range(3)]
 
 
 def with_engine(model, engine):
     changed = copy.copy(model)
-    changed.engines = {engine.name: engine}
+    changed.engines = changed.free_engines = {engine.name: engine}
     return changed
 
 
 def with_engine_and_pivot(model, settings, engine):
-    changed = copy.copy(model)
-    if isinstance(engine, Scripted):
-        changed.fitness = InTheEnginesOrder.model_construct(**dict(model.fitness))
-    changed.pivot = Pivot(settings, model.embedder) if settings.llm_url else None
+    changed = with_engine(model, engine)
+    changed.pivot = Pivot(settings, model.embedder, model.reader) if settings.llm_url else None
     changed.engines = {each.name: each for each in (engine, changed.pivot) if each}
     return changed
 

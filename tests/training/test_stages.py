@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 
 from intone.export.adapter import style_encoder_of
 from intone.export.trained import STYLER_ADAPTER
-from intone.middleware.manner.lexicon import Lexicon
+from intone.middleware.voice.lexicon import Lexicon
 from intone.persona_store.errors import IntoneError
 from intone.training import measures
 from intone.training.config import BUNDLED_CONFIGS, Config, Transfer
@@ -48,8 +48,8 @@ def test_the_three_stages_run_on_unpaired_logs_and_resume(
         load_file(tmp_path / "run" / stage / STYLER_ADAPTER) for stage in ("reconstruct", "distil", "")
     )
     assert first["style_projection.weight"].shape == (32, 16)
-    assert not first["daring"].equal(last["daring"])
-    assert final["daring"].equal(last["daring"])
+    assert not first["edit_level"].equal(last["edit_level"])
+    assert final["edit_level"].equal(last["edit_level"])
     assert style_encoder_of(tmp_path / "run" / STYLER_ADAPTER) == str(tiny_style_encoder)
     assert intone(*command) == (0, ["run"])
     assert len(tried) == 3

@@ -43,7 +43,7 @@ def test_the_styler_learns_and_its_adapter_merges(lessons, recipe, tmp_path, cap
     with caplog.at_level(logging.INFO):
         styler.train_styler(lessons, tmp_path / STYLER_ADAPTER, recipe)
     assert losses(caplog)[-1] < losses(caplog)[0]
-    assert merged_styler(tmp_path / STYLER_ADAPTER).daring.any()
+    assert merged_styler(tmp_path / STYLER_ADAPTER).edit_level.any()
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(lessons, recipe, tmp_path, monkeypatch):

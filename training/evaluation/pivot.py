@@ -10,14 +10,13 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from intone.middleware.context import is_opening, mood_of
-from intone.middleware.engines.pivot.engine import NoRewriteError, Pivot
+from intone.middleware.bootstrap import Model
+from intone.middleware.engines.pivot.engine import NO_REWRITE, Pivot
 from intone.middleware.engines.pivot.pairs import derived_pairs
-from intone.middleware.engines.protocol import Proposal, Request
-from intone.middleware.model import Model
-from intone.middleware.rewriter import Order, Rewriter
-from intone.middleware.text.protection import protect
-from intone.middleware.text.structure import Passage, passages_of
+from intone.middleware.languages import ENGLISH
+from intone.middleware.parsing import passages_of
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.types import Options, Reason, Reply, Status
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.persona import Context, Dialogue, Persona, Turn
 
@@ -59,30 +58,13 @@ class Brand:
         return cls(name, shuffled[:EXAMPLE_DIALOGUES], shuffled[EXAMPLE_DIALOGUES:])
 
 
-class _Overheard:
-    """The pivot engine, remembering its last proposal."""
-
-    name, writes_freely, reads_facts = Pivot.name, Pivot.writes_freely, Pivot.reads_facts
-
-    def __init__(self, pivot: Pivot) -> None:
-        self._pivot, self.last = pivot, ""
-
-    def propose(self, request: Request) -> list[Proposal]:
-        try:
-            proposals = self._pivot.propose(request)
-        except NoRewriteError:
-            return []
-        self.last = proposals[0].text
-        return proposals
-
-
 def read_outputs(folder: Path) -> list[Output]:
     path = folder / OUTPUTS
     return list(map(Output.model_validate_json, path.read_bytes().splitlines())) if path.exists() else []
 
 
 def generate(
-    model: Model,
+    pipeline: Pipeline,
     brands: Sequence[Brand],
     sources: Sequence[Dialogue],
     cases: int,
@@ -90,6 +72,7 @@ def generate(
     folder: Path,
 ) -> None:
     """Each reply goes through every condition before the next starts. A stopped run resumes."""
+    model = pipeline.model
     if model.pivot is None:
         raise IntoneError("This needs an LLM: set INTONE_LLM_URL.")
     if unknown := set(conditions) - CONDITIONS.keys():
@@ -97,7 +80,6 @@ def generate(
     folder.mkdir(parents=True, exist_ok=True)
     done = {(output.case, output.condition) for output in read_outputs(folder)}
     personas = [_persona(brand, model, model.pivot, folder) for brand in brands]
-    rewriter = Rewriter(model)
     if not (segments := list(islice(_segments(sources), cases))):
         raise IntoneError(f"No source dialogue has a short agent's reply after {EARLIER_TURNS} earlier turns.")
     for case, (*turns, reply) in enumerate(segments):
@@ -105,21 +87,15 @@ def generate(
         for condition in conditions:
             if (case, condition) in done:
                 continue
-            engine = _Overheard(model.pivot)
             persona = brand.changed(pivot=CONDITIONS[condition])
-            rewrite = rewriter.rewrite(
-                Order(
-                    reply.text,
-                    persona,
-                    engine,
-                    mood_of(turns, model.reader),
-                    strength=1,
-                    seed=0,
-                    turns=turns,
-                    opens=is_opening(turns),
-                )
-            )
-            proposed = protect(reply.text).restore(engine.last)
+            result = pipeline.restyle(Reply(reply.text, persona.name, turns), Options(engine=Pivot.name), persona)
+            if (
+                result.reason in {Reason.LLM, Reason.DEADLINE, Reason.ERROR}
+                and result.detail not in NO_REWRITE.values()
+            ):
+                raise IntoneError(f"{result.detail} Run this again to resume.")
+            sent = result.text if result.status == Status.RESTYLED else None
+            proposed = result.rejected[0].text if result.rejected else sent or ("" if result.detail else reply.text)
             output = Output(
                 case=case,
                 condition=condition,
@@ -127,7 +103,7 @@ def generate(
                 turns=turns,
                 original=reply.text,
                 proposed=proposed,
-                sent=rewrite.text,
+                sent=sent,
             )
             with (folder / OUTPUTS).open("a", encoding="utf-8") as file:
                 print(output.model_dump_json(), file=file)
@@ -154,7 +130,7 @@ def _segments(sources: Sequence[Dialogue]) -> Iterator[tuple[Turn, ...]]:
             if at >= EARLIER_TURNS
             and (dialogue.turns[at - 1].speaker, turn.speaker) == ("customer", "agent")
             and len(turn.text.split()) in WORDS
-            and passages_of(turn.text) == [Passage(0, len(turn.text))]
+            and [each.original for each in passages_of(turn.text, ENGLISH)] == [turn.text]
         ]
         if ends:
             end = chance.choice(ends)

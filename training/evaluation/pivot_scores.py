@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from intone.middleware.runtime.embedder import Embedder
+from intone.middleware.inference.embedder import Embedder
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.keys import key_of
 from intone.persona_store.persona import Dialogue

@@ -13,12 +13,13 @@ from intone.export.graphs import TorchGraph
 from intone.export.pretrained import fetch, load_deberta
 from intone.export.reader import ReaderNetwork
 from intone.export.style_encoder import StyleEncoder
-from intone.middleware.checks.facts import holds
-from intone.middleware.runtime.reader import Reader
-from intone.middleware.runtime.sessions import Array, GraphName
-from intone.middleware.text.examples import body_of
-from intone.middleware.text.protection import RESERVED, protect
-from intone.middleware.text.words import FUNCTION_WORDS, WORD, words_of
+from intone.middleware.inference.reader import Reader
+from intone.middleware.inference.sessions import Array, GraphName
+from intone.middleware.languages.en.examples import body_of
+from intone.middleware.languages.en.facts import protect
+from intone.middleware.languages.en.words import FUNCTION_WORDS
+from intone.middleware.text.protection import RESERVED, holds
+from intone.middleware.text.words import WORD, words_of
 from intone.training import measures
 from intone.training.evaluation.statistics import StyleClassifier
 from intone.training.evaluation.tasks import Direction

@@ -9,7 +9,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from intone.middleware.text.examples import manner_of
+from intone.middleware.languages.en.examples import manner_of
 from intone.persona_store.errors import IntoneError
 
 TEXTS_A_CLASS, RESAMPLES = 1500, 2000

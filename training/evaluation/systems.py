@@ -8,14 +8,13 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from intone.middleware.engines.protocol import Request, facts_shown
-from intone.middleware.engines.tinystyler import TinyStyler
-from intone.middleware.job import Job
-from intone.middleware.manner.voice import Voice
+from intone.middleware.engines.protocol import Request
+from intone.middleware.languages import ENGLISH
+from intone.middleware.languages.en.examples import body_of
+from intone.middleware.languages.en.facts import protect
 from intone.middleware.pipeline import Pipeline
-from intone.middleware.situation import Situation
-from intone.middleware.text.examples import body_of
-from intone.middleware.text.protection import RESERVED, protect
+from intone.middleware.text.protection import RESERVED
+from intone.middleware.types import Options, Reply, Situation
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.persona import Dialogue, Persona
 from intone.training.evaluation.tasks import Direction
@@ -68,20 +67,23 @@ def with_stock_phrase(direction: Direction) -> list[str]:
 
 
 def _restyled(pipeline: Pipeline, strength: float, direction: Direction) -> list[str]:
-    """What a customer would get, which is the plain text when nothing passes."""
+    """The best free wording that passes the checks, as the paper reranks. If none does, the plain text."""
     persona = _persona(direction)
-    return [pipeline.restyle(Job(text, persona.name, strength=strength), persona).text for text in direction.texts]
+    options = Options(strength, free_wording=True)
+    return [pipeline.restyle(Reply(text, persona.name), options, persona).text for text in direction.texts]
 
 
 def _one_sample(pipeline: Pipeline, direction: Direction) -> list[str]:
-    """The middle one of the engine's candidates, unchecked."""
-    voice, outputs = Voice(_persona(direction), pipeline.model.lexicon), []
-    engine = pipeline.model.engines[TinyStyler.name]
+    """The middle one of the styler's samples, unchecked."""
+    persona = _persona(direction)
+    voice = pipeline.model.voice_of(persona)
+    outputs = []
     for text in direction.texts:
-        source = protect(RESERVED.sub("", text))
-        facts = facts_shown(engine, source)
-        proposals = engine.propose(Request(source.text, voice, Situation(), strength=1, seed=0, facts=facts))
-        outputs.append(source.restore(proposals[len(proposals) // 2].text) if proposals else text)
+        passage = protect(RESERVED.sub("", text))
+        samples = pipeline.model.sampler.samples(
+            Request(text, [passage], ENGLISH, Situation(), persona, voice), passage
+        )
+        outputs.append(passage.restore(samples[len(samples) // 2][0]) if samples else text)
     return outputs
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from intone.middleware.model import Model
+from intone.middleware.bootstrap import Model
 from intone.middleware.pipeline import Pipeline
 from intone.persona_store.store import PersonaStore
 from intone.training.evaluation.scorers import Scorers
@@ -46,7 +46,7 @@ def evaluate(
         def written(some: Sequence[Direction]) -> list[dict[str, list[str]]]:
             return [{name: system(each) for name, system in systems.items()} for each in some]
 
-        own = journalled(folder / "outputs", directions, 1, (model.identity, list(systems)), written)
+        own = journalled(folder / "outputs", directions, 1, (model.sampler.version, list(systems)), written)
     outputs = {name: [each[name] for each in own] for name in systems} | outputs
     figures = {}
     for name, texts in outputs.items():

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import regex
 
 from intone.middleware.engines.pivot.llm import Completion
-from intone.middleware.text.examples import without_emoji
-from intone.middleware.text.facts import Kind
+from intone.middleware.languages.en.examples import without_emoji
+from intone.middleware.text.protection import Kind
 from intone.middleware.text.words import STRAIGHT_QUOTES, words_of
 from intone.persona_store.persona import Turn
 

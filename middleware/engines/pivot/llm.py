@@ -14,8 +14,9 @@ import httpx
 from pydantic import BaseModel, Field, SecretStr
 
 from intone.middleware.engines.pivot.prompt import Prompt, tokens_in
+from intone.middleware.errors import FallbackError
 from intone.middleware.metrics import LLM_CALLS, LLM_TOKENS
-from intone.middleware.result import FallbackError, Reason
+from intone.middleware.types import Reason
 
 FAILURES_TO_PAUSE, PAUSE, LONGEST_PAUSE = 5, 10, 300
 _BUSY = {429, 503}

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from intone.middleware.checks.checker import check
-from intone.middleware.checks.reading import Reading
 from intone.middleware.engines.pivot.reduction import Reducer
-from intone.middleware.runtime.reader import Reader
-from intone.middleware.text.examples import bare
-from intone.middleware.text.protection import protect
+from intone.middleware.inference.reader import Reader
+from intone.middleware.languages.en.checks.analysis import Analysis
+from intone.middleware.languages.en.examples import bare
+from intone.middleware.languages.en.facts import protect
 from intone.persona_store.persona import Pair, Persona
 
 MOST_TRIED = 48
@@ -25,5 +25,5 @@ def derived_pairs(persona: Persona, reducer: Reducer, reader: Reader) -> Iterato
         if example not in paired and (styled := bare(example)):
             source = protect(styled, persona.protected_terms)
             plain = source.restore(reducer.reduced(source.text))
-            if Reading(plain).words != Reading(styled).words and check(plain, styled, reader).ok:
+            if Analysis(plain).words != Analysis(styled).words and check(plain, styled, reader).ok:
                 yield Pair(plain=plain, styled=example, derived=True)

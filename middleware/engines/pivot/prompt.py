@@ -8,7 +8,7 @@ from typing import Any
 import regex
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 
-from intone.middleware.text.protection import PLACEHOLDER
+from intone.middleware.types import PLACEHOLDER
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.masking import masked
 from intone.persona_store.persona import Turn

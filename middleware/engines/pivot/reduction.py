@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 from intone.middleware.engines.pivot.answer import rewrite_in
 from intone.middleware.engines.pivot.llm import Llm
 from intone.middleware.engines.pivot.prompt import Prompt, PromptTemplate, Shot, tokens_in
-from intone.middleware.text.protection import PLACEHOLDER
+from intone.middleware.types import PLACEHOLDER
 
 REMEMBERED_REDUCTIONS = 4096
 # The bot's own style is unknown, so these model-written pairs span several. Being fixed, they stay in a prefix cache.

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from intone.middleware.engines.pivot.prompt import Shot
-from intone.middleware.manner.habits import MOST_EXAMPLES, sampled_replies
-from intone.middleware.runtime.embedder import Embedder
-from intone.middleware.text.examples import bare
-from intone.middleware.text.protection import PLACEHOLDER, Protected, protect
+from intone.middleware.inference.embedder import Embedder
+from intone.middleware.languages.en.examples import bare
+from intone.middleware.languages.en.facts import protect
+from intone.middleware.types import PLACEHOLDER, Passage
+from intone.middleware.voice.habits import MOST_EXAMPLES, sampled_replies
 from intone.persona_store.persona import Context, Persona, Turn
 
 EARLIER_TURNS = {Context.UTTERANCE: 0, Context.TWO_TURNS: 1, Context.LONG: 4}
@@ -48,7 +49,7 @@ def _paired(persona: Persona) -> Iterator[Shot]:
         source = protect(bare(plain), persona.protected_terms)
         answer = source.conceal(bare(styled))
         lost = {name: fact for name, fact in source.facts.items() if name not in answer}
-        given = Protected(source.text, lost).restore(source.text)
+        given = Passage(source.text, lost).restore(source.text)
         turns = recent(before.get(styled, ()), persona.pivot.context)
         yield Shot(tuple(Turn(speaker=turn.speaker, text=bare(turn.text)) for turn in turns), given, answer)
 

@@ -8,7 +8,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader
 
-from intone.middleware.studio.review import word_diff
+from intone.middleware.admin.review import word_diff
 
 NOTES_COOKIE, LONGEST_NOTES = "intone_notes", 1000
 _HEADERS = {

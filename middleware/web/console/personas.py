@@ -4,15 +4,15 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Form, Query, Request, Response, UploadFile
 
-from intone.middleware.manner.habits import mine, sampled_replies
-from intone.middleware.studio.editing import Editor, with_pairs
-from intone.middleware.studio.profile import profile_of
+from intone.middleware.admin.editing import Editor, with_pairs
+from intone.middleware.admin.profile import profile_of
+from intone.middleware.voice.habits import mine, sampled_replies
 from intone.middleware.web import downloads
 from intone.middleware.web.access import ConsoleEditor, service_of
 from intone.middleware.web.answers import status_of
 from intone.middleware.web.console.controls_form import as_typed, form_of, with_form
 from intone.middleware.web.console.pages import done, page, path_of
-from intone.middleware.web.desk import Examples, upload_of
+from intone.middleware.web.operations import Examples, upload_of
 from intone.persona_store.errors import ConflictError, IntoneError
 from intone.persona_store.history import changes_between
 from intone.persona_store.persona import Pair, Persona

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from intone.middleware.studio.activity import Period, activity_in
+from intone.middleware.admin.activity import Period, activity_in
 from intone.middleware.web.access import ConsoleEditor
 from intone.middleware.web.console.pages import page
-from intone.middleware.web.desk import Trial, tried
+from intone.middleware.web.operations import Trial, tried
 
 router = APIRouter(prefix="/console")
 

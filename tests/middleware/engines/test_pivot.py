@@ -5,11 +5,10 @@ import time
 
 import pytest
 
-from intone.middleware import workshop
+from intone.middleware.engines import work_queue
 from intone.middleware.engines.pivot import llm as llm_module
-from intone.middleware.job import Job
 from intone.middleware.pipeline import Pipeline
-from intone.middleware.result import Reason, Status
+from intone.middleware.types import Options, Reason, Reply, Status
 from intone.persona_store.persona import Turn
 from intone.settings import Settings
 from scripted import Polite, drips, fails, hangs, says, scripted_llm, with_engine_and_pivot
@@ -43,7 +42,7 @@ def pivot(llm, store, model):
             turns = [
                 Turn(speaker=("customer", "agent")[(len(said) - 1 - at) % 2], text=each) for at, each in enumerate(said)
             ]
-            return pipeline.restyle(Job(text, "concierge", turns, due=time.monotonic() + within))
+            return pipeline.restyle(Reply(text, "concierge", turns), Options(due=time.monotonic() + within))
 
         return restyle
 
@@ -115,19 +114,21 @@ def test_a_late_call_is_cancelled_and_the_next_engine_answers(pivot, llm, script
 
 
 def test_a_review_that_waits_for_the_llm_holds_up_no_live_reply(llm, store, model, monkeypatch):
-    monkeypatch.setattr(workshop, "PATIENCE", 600)
+    monkeypatch.setattr(work_queue, "PATIENCE", 600)
     llm.script = [hangs]
     pipeline = Pipeline(store, with_engine_and_pivot(model, Settings.load(llm_url=llm.url, llm_timeout=600), Polite()))
-    pipeline.restyle(Job(PLAIN, "concierge", engine="pivot", for_review=True, due=time.monotonic()))
+    pipeline.restyle(Reply(PLAIN, "concierge"), Options(engine="pivot", for_review=True, due=time.monotonic()))
     eventually(lambda: llm.calls)
-    assert pipeline.restyle(Job(PLAIN, "concierge", due=time.monotonic() + 30)).text == LOCAL
+    assert pipeline.restyle(Reply(PLAIN, "concierge"), Options(due=time.monotonic() + 30)).text == LOCAL
 
 
 def test_a_review_shows_no_wording_of_an_earlier_llm(llm, store, model):
     def suggestion(answer):
         llm.script = [says(answer)]
         pipeline = Pipeline(store, with_engine_and_pivot(model, Settings.load(llm_url=llm.url), Polite()))
-        return pipeline.restyle(Job(PLAIN, "concierge", template=PLAIN, engine="pivot", for_review=True)).text
+        return pipeline.restyle(
+            Reply(PLAIN, "concierge", template=PLAIN), Options(engine="pivot", for_review=True)
+        ).text
 
     assert [suggestion(GOOD), suggestion(LOCAL)] == [SENT, LOCAL]
 

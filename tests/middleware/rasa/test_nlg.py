@@ -7,7 +7,7 @@ import tarfile
 import pytest
 
 from intone.middleware.rasa.domain import read_responses, responses_in
-from intone.middleware.text.slots import filled
+from intone.middleware.slots import filled
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.upload import Upload
 from servers import eventually
@@ -158,12 +158,12 @@ def test_a_warmed_domain_needs_no_engine_and_a_stopped_run_resumes(intone, quick
     command = ["warm", "--domain", domain, "--persona", "concierge", "--mood", "neutral"]
     intone("persona", "copy", "concierge", "quiet")
     propose = quick_model.propose
-    quick_model.propose = lambda request: propose(request) if len(quick_model.requests) < 2 else 1 / 0
+    quick_model.propose = lambda *asked: propose(*asked) if len(quick_model.requests) < 4 else 1 / 0
     assert "Run it again to resume" in intone(*command)[0]
-    done = [request.source for request in quick_model.requests]
+    done = [request.text for request in quick_model.requests]
     quick_model.propose, quick_model.requests = propose, []
     assert intone(*command)[0] == 0
-    assert done[0] not in [request.source for request in quick_model.requests]
+    assert done[0] not in [request.text for request in quick_model.requests]
 
     quick_model.broken = True
     client, turns = serve(quick_model, domain=[domain]), []

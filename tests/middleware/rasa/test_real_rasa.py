@@ -13,7 +13,7 @@ import servers
 from intone.middleware.rasa import intone_rasa
 from intone.middleware.rasa.domain import files_of, read_responses
 from intone.middleware.rasa.rendering import fitting, rendered
-from intone.middleware.text.slots import slots_in
+from intone.middleware.slots import slots_in
 from scripted import Polite, hangs, scripted_llm
 from servers import client_of, eventually, free_port, metric, rasa_python, running
 

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from intone.middleware.text.protection import PLACEHOLDER, blank_facts, protect
+from intone.middleware.languages.en.facts import blank_facts, protect
+from intone.middleware.types import PLACEHOLDER
 
 PIECES = [
     "Your",

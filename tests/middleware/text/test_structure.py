@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from intone.middleware.text.structure import passages_of, replaced
+from intone.middleware.languages import ENGLISH
+from intone.middleware.parsing import passages_of, replaced
 
 PIECES = [
     "We can help you.",
@@ -23,7 +24,7 @@ PIECES = [
 
 
 def texts(reply):
-    return [reply[passage.start : passage.end] for passage in passages_of(reply)]
+    return [reply[passage.start : passage.end] for passage in passages_of(reply, ENGLISH)]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_only_english_prose_becomes_a_passage(reply, expected):
 
 @given(st.lists(st.sampled_from(PIECES)).map("".join))
 def test_passages_never_overlap_or_hold_a_line_break(reply):
-    passages = passages_of(reply)
+    passages = passages_of(reply, ENGLISH)
     assert all(first.end <= second.start for first, second in pairwise(passages))
     assert not any("\n" in text or "\r" in text for text in texts(reply))
     assert replaced(reply, passages, texts(reply)) == reply

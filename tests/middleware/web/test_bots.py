@@ -45,9 +45,9 @@ def test_the_text_depends_on_no_replica_restart_or_batch(serve, model, tmp_path)
 
 def test_a_recurring_reply_rotates_within_its_conversation_only(serve):
     client = serve()
-    replies = [{"text": READY, "conversation_id": "a"}] * 6
+    replies = [{"text": READY, "conversation_id": "a"}] * 8
     texts = [each["text"] for each in client.post("/v1/restyle/batch", json={"replies": replies}).json()["results"]]
-    assert (len(set(texts)), texts[:3]) == (3, texts[3:])
+    assert (len(set(texts)), texts[3], texts[:4]) == (4, READY, texts[4:])
     assert restyle(client, conversation_id="b")["text"] == texts[0]
 
 
@@ -125,7 +125,7 @@ def test_another_address_needs_a_token_or_an_opt_out(intone, monkeypatch, comman
 def test_openapi_describes_the_routes(serve):
     spec = serve(persona=None).get("/openapi.json").json()
     assert {"/v1/restyle", "/v1/restyle/batch", "/nlg", "/v1/admin/personas/{name}/review"} <= spec["paths"].keys()
-    assert spec["components"]["schemas"]["Ask"]["required"] == ["text"]
+    assert spec["components"]["schemas"]["RestyleRequest"]["required"] == ["text"]
 
 
 def test_the_real_command_logs_json_without_text_and_stops_gracefully(model_folder, monkeypatch):

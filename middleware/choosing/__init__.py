@@ -1,1 +1,0 @@
-"""From an engine's proposals to the one that goes out."""

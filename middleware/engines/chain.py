@@ -1,0 +1,100 @@
+"""Tries a persona's engines in turn, and picks among a reply's wordings the one that suits the conversation."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from intone.middleware.context import digest_of
+from intone.middleware.engines.protocol import Engine, Request
+from intone.middleware.engines.rewriting import Wording, rewrite, unsendable
+from intone.middleware.engines.stored import StoredWordings
+from intone.middleware.errors import FallbackError, explained
+from intone.middleware.types import Options, Reason, Rejection, Reply
+from intone.persona_store.persona import EngineName
+from intone.persona_store.records import Records
+
+VARIANTS = 3  # the most wordings that a recurring reply rotates among
+TIME_SHARE = 0.6  # of the time left, for an engine that has another after it
+
+
+class EngineChain:
+    def __init__(self, records: Records, engines: Mapping[str, Engine], free_engines: Mapping[str, Engine]) -> None:
+        """`free_engines` stand in for those of their names where `Options.free_wording` is set."""
+        self._engines = engines
+        self._free_engines = {**engines, **free_engines}
+        self._stored = StoredWordings(records)
+
+    def rewrite(self, request: Request, reply: Reply, options: Options) -> Wording:
+        """The first engine's that has a wording. If the last engine fails, its fault is raised."""
+        if not request.passages:
+            return Wording(reason=Reason.NO_PROSE)
+        names = [options.engine] if options.engine else request.persona.engines
+        passed_over: str | None = None
+        rejected: tuple[Rejection, ...] = ()
+        for place, name in enumerate(names, 1):
+            is_last = place == len(names)
+            due = options.due if is_last else TIME_SHARE * options.due + (1 - TIME_SHARE) * time.monotonic()
+            try:
+                engine = self._engine(name, options)
+                wording = self._wording(engine, replace(request, seed=options.seed, due=due), reply, options)
+            except Exception as error:
+                if is_last:
+                    raise
+                passed_over = f"{name}: {explained(error)}"
+                continue
+            rejected += wording.rejected
+            if wording.text or is_last:
+                break
+            passed_over = f"{name}: {wording.reason}"
+        return replace(wording, detail=passed_over, rejected=rejected)
+
+    def close(self) -> None:
+        self._stored.close()
+
+    def _engine(self, name: str, options: Options) -> Engine:
+        if name not in set(EngineName):
+            raise FallbackError(Reason.BAD_REQUEST, f"The engine must be one of: {', '.join(EngineName)}.")
+        if name not in self._engines:
+            raise FallbackError(Reason.LLM, f"The {name} engine needs an LLM: set INTONE_LLM_URL.")
+        return (self._free_engines if options.free_wording else self._engines)[name]
+
+    def _wording(self, engine: Engine, request: Request, reply: Reply, options: Options) -> Wording:
+        earlier = reply.history.phrases if request.persona.rotates else ()
+        if turns := engine.turns_read(request.persona, reply.turns):
+            return _checked(rewrite(engine, replace(request, turns=turns), earlier), reply, request)
+        if reply.template is None and options.variant is None:
+            return _checked(self._stored.live(engine, request, options, earlier), reply, request)
+        return self._variant(engine, request, reply, options, earlier)
+
+    def _variant(
+        self, engine: Engine, request: Request, reply: Reply, options: Options, earlier: Sequence[str]
+    ) -> Wording:
+        """The first stored wording that repeats nothing recent. If all do, the one that was sent longest ago."""
+        sent = reply.history.sent[::-1] if request.persona.rotates else ()
+        repeats: dict[int, Wording] = {}
+        refused = Wording(reason=Reason.NO_CANDIDATE, engine=engine.name)
+        for variant in range(VARIANTS) if options.variant is None else [options.variant]:
+            try:
+                stored = self._stored.variant(engine, request, options, variant, durable=reply.template is not None)
+            except FallbackError:
+                if repeats:  # a repeat in the persona's voice beats a plain reply
+                    break
+                raise
+            wording = _checked(stored, reply, request)
+            if wording.text is None:
+                refused = wording
+                if stored.text is None:
+                    break
+            elif (digest := digest_of(reply.fill(wording.text))) in sent:
+                repeats[sent.index(digest)] = wording
+            elif not request.language.clash(reply.source, wording.text, earlier):
+                return wording
+        return repeats[max(repeats)] if repeats else refused
+
+
+def _checked(wording: Wording, reply: Reply, request: Request) -> Wording:
+    faults = wording.text and unsendable(wording.text, reply, request.persona)
+    if not wording.text or not faults:
+        return wording
+    rejection = Rejection(reply.fill(wording.text), tuple(faults))
+    return replace(wording, text=None, reason=Reason.NO_CANDIDATE, rejected=(*wording.rejected, rejection))

@@ -1,0 +1,116 @@
+"""Drives the styler's graphs: it makes a style of examples, encodes a source in that style, and samples rewrites."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from intone.middleware.inference.decoding import DRAFTED_TOKENS, Sample, cautious, nucleus, sample
+from intone.middleware.inference.devices import Device
+from intone.middleware.inference.folder import LEXICON, STYLE_TOKENIZER, STYLER_TOKENIZER
+from intone.middleware.inference.layout import (
+    EXAMPLE_TOKENS,
+    HIDDEN,
+    MEMORY_BIAS,
+    PREFIX_LENGTH,
+    PUBLISHED_PREFIX_LENGTH,
+)
+from intone.middleware.inference.sessions import Array, DeviceTensor, Graph, GraphName
+from intone.middleware.inference.tree import FIXED_SHAPES, EncodedSource, Padding, rounded_up
+from intone.middleware.inference.vocabulary import END, FIRST_PLACEHOLDER, START, UNKNOWN, Vocabulary
+from intone.middleware.types import Mood, News, Situation
+
+# A rewrite may be this much longer than its source, in tokens.
+GROWTH, SPARE_TOKENS = 1.4, 12
+# Time and memory grow with the square of a source's tokens, of which a run of brackets makes thousands.
+MOST_TOKENS = 96
+REMEMBERED_STYLES = 4  # up to 55 MB each
+
+
+@dataclass(frozen=True)
+class Style:
+    vector: Array
+    memory: list[DeviceTensor]
+    tokens: list[int]  # that the memory holds
+
+
+class Styler:
+    """For both kinds of weights. The published ones have no example memory, mood, news or placeholders."""
+
+    def __init__(self, folder: Path, graphs: Mapping[GraphName, Graph], device: Device = Device.CPU) -> None:
+        self.vocabulary = Vocabulary(folder / STYLER_TOKENIZER)
+        self._common_tokens: list[int] = json.loads((folder / LEXICON).read_bytes())["writable_tokens"]
+        self.cached_style_of = lru_cache(REMEMBERED_STYLES)(self.style_of)
+        self.is_published, self._graphs = GraphName.PERSONA_ENCODER not in graphs, graphs
+        is_replayed = device == Device.CUDA_GRAPHS
+        self._padding = FIXED_SHAPES if is_replayed else Padding()
+        # A CUDA graph belongs to the thread that recorded it.
+        self._replayer = ThreadPoolExecutor(1) if is_replayed else None
+        if GraphName.STYLE_ENCODER in graphs:
+            self._style_tokenizer = Tokenizer.from_file(str(folder / STYLE_TOKENIZER))
+
+    def can_read(self, source: str) -> bool:
+        return self.vocabulary.knows_placeholders(source) and len(self.vocabulary.encode(source)) <= MOST_TOKENS
+
+    def style_of(self, examples: Sequence[str]) -> Style:
+        if self.is_published:
+            return Style(self._embedded(examples), [], [])
+        encoded = [self.vocabulary.encode(example)[:EXAMPLE_TOKENS] for example in examples]
+        rows = [(token, position, row) for row, text in enumerate(encoded) for position, token in enumerate(text)]
+        tokens, positions, texts = np.array(rows).T
+        vector, *memory = self._graphs[GraphName.PERSONA_ENCODER](tokens, positions, texts)
+        return Style(self._embedded(examples) if GraphName.STYLE_ENCODER in self._graphs else vector, memory, [*tokens])
+
+    def encode(self, source: str, style: Style, situation: Situation, strength: float) -> EncodedSource:
+        """Below full strength the style moves toward the source's own, and the example memory fades."""
+        tokens = self.vocabulary.encode(source)
+        writable = self._writable(source, style)
+        padding = self._padding
+        vector = style.vector
+        if strength < 1:
+            vector = strength * vector + (1 - strength) * self.style_of([source]).vector
+        prefixed = [START] * (PUBLISHED_PREFIX_LENGTH if self.is_published else PREFIX_LENGTH) + tokens
+        spare = -(len(prefixed) + len(style.tokens)) % padding.context
+        head, *caches = self._graphs[GraphName.STYLED_ENCODER](
+            np.pad(prefixed, (0, spare)),
+            np.repeat([0, 1], [len(prefixed), spare]),
+            vector,
+            np.array([list(Mood).index(situation.mood)]),
+            np.array([list(News).index(situation.news)]),
+            np.resize(writable, rounded_up(len(writable), padding.writable)),
+            np.zeros(padding.slots, np.float32),
+            *style.memory,
+        )
+        biases = np.array([0, HIDDEN, MEMORY_BIAS + math.log(strength)], np.float32)
+        bias = np.repeat(biases, [len(prefixed), spare, len(style.tokens)])
+        context, cache = caches[: len(caches) // 2], caches[len(caches) // 2 :]
+        longest = int(len(tokens) * GROWTH) + SPARE_TOKENS
+        return EncodedSource(tokens, writable, head, context, bias, cache, longest, padding)
+
+    def sample(
+        self, encoded: EncodedSource, edit_levels: Sequence[int], seed: int, drafted: int = DRAFTED_TOKENS
+    ) -> list[Sample]:
+        sampler = nucleus if self.is_published else cautious
+        decode = partial(sample, self._graphs[GraphName.DECODER_STEP], encoded, edit_levels, seed, sampler, drafted)
+        return self._replayer.submit(decode).result() if self._replayer else decode()
+
+    def _embedded(self, examples: Sequence[str]) -> Array:
+        """The plain mean, as the paper takes it: the models never saw a normalised one."""
+        rows = (np.array([self._style_tokenizer.encode(example).ids]) for example in examples)
+        mean: Array = np.mean([self._graphs[GraphName.STYLE_ENCODER](tokens)[0] for tokens in rows], 0)
+        return mean
+
+    def _writable(self, source: str, style: Style) -> Array:
+        """The source's words in either case, the persona's words, and what voices commonly add."""
+        if self.is_published:
+            return np.delete(np.arange(FIRST_PLACEHOLDER), [START, UNKNOWN])
+        recased = self.vocabulary.encode(f"{source.lower()} {' '.join(map(str.capitalize, source.split()))}")
+        words = {*recased, *style.tokens, *self._common_tokens}
+        own = set(self.vocabulary.encode(source)) - {UNKNOWN}
+        return np.array(sorted({END, *own, *(token for token in words if UNKNOWN < token < FIRST_PLACEHOLDER)}))

@@ -1,0 +1,1 @@
+"""Every English word list and rule. `english.py` offers them to the pipeline."""

@@ -1,0 +1,1 @@
+"""Exact rules for English rewrites. `rules.py` lists those that every rewrite must pass."""

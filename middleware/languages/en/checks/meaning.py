@@ -1,0 +1,144 @@
+"""Exact rules for what entailment models overlook: negation, roles, direction, the subject and questions."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import regex
+
+from intone.middleware.languages.en.checks.analysis import Analysis, any_phrase, stem
+from intone.middleware.languages.en.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS
+from intone.middleware.text.words import word_set
+
+_NEGATORS = word_set("not no never nothing none neither nor without unable")
+_SOFT_NEGATION = any_phrase(
+    r"un(?!fortun|der|less)\w{4,}|in(?:valid|correct|active|eligible|complete)|dis(?!count|cuss)\w{4,}|non\w*"
+    r"|only|fail\w*|free|yet to"
+    r"|zero|refrain|avoid|forbid\w*|prohibit\w*|exclu\w+|clos\w+|out|outside|beyond|too|same|before|still|lack\w*"
+)
+_FILLERS = AUXILIARIES | DETERMINERS | word_set("to able just also already now still currently quite really been all")
+
+
+def negation(original: Analysis, rewrite: Analysis) -> Iterator[str]:
+    """One side negates a word that the other states, and has no other negation to make up for it."""
+    for negating, stating in ((original, rewrite), (rewrite, original)):
+        if (
+            _NEGATORS.isdisjoint(stating.words)
+            and not stating.find(_SOFT_NEGATION)
+            and not negating.find(_SOFT_NEGATION)
+        ):
+            for word in _negated(negating):
+                if stem(word) in stating.stems:
+                    yield f"“{word}” is negated on one side only"
+
+
+def _negated(side: Analysis) -> Iterator[str]:
+    for clause in side.clauses:
+        for at, word in enumerate(clause):
+            if word in _NEGATORS:
+                yield from [later for later in clause[at + 1 :] if later not in _FILLERS][:1]
+
+
+_PARTIES = {"i": "the bot", "we": "the bot", "you": "the customer"}
+_PASSIVE = regex.compile(r"(\w+) (can|may|must|should) be \w+ed\b")
+_NOT_DEEDS = FUNCTION_WORDS | word_set("need want like get got see know going sure able welcome sorry happy glad")
+
+
+def roles(original: Analysis, rewrite: Analysis) -> Iterator[str]:
+    yield from _passive_made_active(original, rewrite)
+    before, after = _doers(original), _doers(rewrite)
+    for deed in sorted(before.keys() & after.keys()):
+        if before[deed].isdisjoint(after[deed]):
+            yield f"“{deed}” moved from {min(before[deed])} to {min(after[deed])}"
+
+
+def _passive_made_active(original: Analysis, rewrite: Analysis) -> Iterator[str]:
+    for subject, modal in _PASSIVE.findall(original.plain):
+        if subject not in _PARTIES and regex.search(rf"\b{subject} {modal} (?!be\b|get\b|\w+ be\b)", rewrite.plain):
+            yield f"“{subject}” now does what was done to it"
+
+
+def _doers(side: Analysis) -> dict[str, set[str]]:
+    """Who is the subject of each active verb."""
+    doers: dict[str, set[str]] = {}
+    for clause in side.clauses:
+        for at, word in enumerate(clause):
+            if word not in _PARTIES or (word == "you" and at and clause[at - 1] not in FUNCTION_WORDS):
+                continue
+            for end in range(at + 1, len(clause)):
+                if clause[end] in _FILLERS - DETERMINERS or clause[end] in {"not", "need", "please"}:
+                    continue
+                is_passive = not {"be", "been", "are", "were", "am"}.isdisjoint(clause[at - 1 if at else 0 : end])
+                if clause[end] not in _NOT_DEEDS and (not is_passive or clause[end].endswith("ing")):
+                    doers.setdefault(stem(clause[end]), set()).add(_PARTIES[word])
+                break
+    return doers
+
+
+_PERIOD = "(?:week|month|year)"
+_OPPOSITES = [
+    (any_phrase(one), any_phrase(other))
+    for one, other in [
+        ("before|prior to|ahead of", "after"),
+        ("earlier|earliest", "later|latest"),
+        (
+            "more than|over(?= \\W?\\d)|above|at least|minimum",
+            "less than|fewer than|under(?= \\W?\\d)|below|at most|maximum",
+        ),
+        (r"increas\w+|higher|raised", r"decreas\w+|lower\w*|reduc\w+"),
+        (r"upgrad\w+", r"downgrad\w+"),
+        (r"enabl\w+|(?:turn|switch)\w* on", r"disabl\w+|(?:turn|switch)\w* off"),
+        ("the left", "the right"),
+        ("first", "last"),
+        (f"this {_PERIOD}", f"(?:next|last) {_PERIOD}"),
+        (f"next {_PERIOD}", f"last {_PERIOD}"),
+    ]
+]
+
+
+def direction(original: Analysis, rewrite: Analysis) -> Iterator[str]:
+    if _NEGATORS.isdisjoint(original.words) != _NEGATORS.isdisjoint(rewrite.words):
+        return
+    for pair in _OPPOSITES:
+        for one, other in (pair, pair[::-1]):
+            was, became = original.find(one), rewrite.find(other)
+            if was and became and not original.find(other) and not rewrite.find(one):
+                yield f"“{was}” became “{became}”"
+
+
+def subject(original: Analysis, rewrite: Analysis) -> Iterator[str]:
+    """The last noun of a compound says what is spoken of: "the room rate is" cannot become "the room is"."""
+    kept_pairs = set(pairwise(rewrite.words))
+    for clause in original.clauses:
+        for modifier, noun, verb in zip(clause, clause[1:], clause[2:], strict=False):
+            is_compound = FUNCTION_WORDS.isdisjoint((modifier, noun)) and modifier not in {"many", "much"}
+            if (
+                is_compound
+                and verb in AUXILIARIES
+                and (modifier, verb) in kept_pairs
+                and stem(noun) not in rewrite.stems
+            ):
+                yield f"“{modifier} {noun}” became “{modifier}”"
+
+
+_QUESTION = regex.compile(r"\?(?!\w)")
+_REQUEST = any_phrase(
+    r"please|kindly|pls|tell|let (?:me|us) know|say|confirm|advise|need\w*|wonder\w*|share|give|send|state|pick|choose"
+    r"|indicate|provide|drop|pop|enter|name|whether|curious|specify|select|type|lmk|know\w*"
+    r"|appreciate|ask|love to (?:know|hear)"
+)
+_YES_OR_NO = regex.compile(
+    r"(?:^|[.!?] )(?:do|does|did|is|are|was|have|has|will) (?:you|your|it|the|this|that|we|i)\b[^.!?]*\?"
+)
+
+
+def question(original: Analysis, rewrite: Analysis) -> Iterator[str]:
+    """A request may be put as a question or as an instruction, but not as a plain statement."""
+    if original.find(_QUESTION) and not rewrite.find(_QUESTION) and not rewrite.find(_REQUEST):
+        yield "a question became a statement"
+    if (
+        rewrite.find(_YES_OR_NO)
+        and not original.find(_QUESTION)
+        and not original.find(_REQUEST)
+        and "if" not in original.words
+    ):
+        yield "a statement became a question"

@@ -1,0 +1,72 @@
+"""How an English reply sits among the turns around it."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+import regex
+
+from intone.middleware.languages.en.contractions import expanded
+from intone.middleware.languages.en.words import FUNCTION_WORDS
+from intone.middleware.text.words import STRAIGHT_QUOTES, word_set, words_of
+from intone.middleware.types import Cue
+from intone.persona_store.persona import Turn
+
+_LEAD = r"(?i)(?:^|[.,!?] )(?:(?:hi|hey|hello|ok|okay|also|and|so|actually|um)[, ]{1,2}){0,2}"
+_REQUEST = regex.compile(
+    _LEAD + r"(?:(?:i|we)(?:'?d| would)? (?:just )?(?:like|want|wanna|need) (?!to know\b)"
+    r"|(?:can|could|would|will) (?:you|u) "
+    r"(?!tell\b|explain\b)|(?:please|pls|help me|book|cancel|change|send|show|give|add|update|reset|renew|track) )"
+)
+_QUESTION = regex.compile(
+    _LEAD + r"(?:what|when|where|which|who|why|how|is|are|am|do|does|did|can|could|will|should|has)(?:'?s)? |\?"
+)
+_PERSONS = {"I": word_set("i me my"), "we": word_set("we us our")}
+LONGEST_ANSWER = 8
+
+
+def cue_of(turns: Sequence[Turn]) -> Cue:
+    if turns[-1].speaker == "agent":
+        return Cue.OWN_REPLY
+    said = turns[-1].text[:600].translate(STRAIGHT_QUOTES).strip()
+    if _REQUEST.search(said):
+        return Cue.REQUEST
+    if _QUESTION.search(said):
+        return Cue.QUESTION
+    was_asked = len(turns) > 1 and turns[-2].speaker == "agent" and "?" in turns[-2].text
+    return Cue.ANSWER if was_asked and len(said.split()) <= LONGEST_ANSWER else Cue.UNKNOWN
+
+
+def added_phrases(original: str, rewrite: str) -> list[str]:
+    """Insertions, and replacements of several words. One word for another is the persona's vocabulary, not a tic."""
+    before, after = _words(original), _words(rewrite)
+    phrases = []
+    for change, _, _, start, end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        words = after[start:end]
+        stands_out = change == "insert" or (change == "replace" and len(words) > 1)
+        if stands_out and (not FUNCTION_WORDS.issuperset(words) or start == 0 or words == ["just"]):
+            phrases.append(" ".join(words))
+    return phrases
+
+
+def person_of(text: str) -> str | None:
+    """ "I" or "we", if the text speaks as only one of them."""
+    words = _words(text)
+    persons = [person for person, pronouns in _PERSONS.items() if not pronouns.isdisjoint(words)]
+    return persons[0] if len(persons) == 1 else None
+
+
+def clash(original: str, rewrite: str, earlier: Sequence[str]) -> str | None:
+    if not earlier:
+        return None
+    said = f" {' '.join(_words(' '.join(earlier)))} "
+    for phrase in added_phrases(original, rewrite):
+        if f" {phrase} " in said:
+            return f"“{phrase}” was said already"
+    person = person_of(rewrite)
+    if person and _PERSONS[person].isdisjoint(_words(original)) and person_of(said) not in {None, person}:
+        return f"the conversation does not say “{person}”"
+    return None
+
+
+def _words(text: str) -> list[str]:
+    return words_of(expanded(text.translate(STRAIGHT_QUOTES)))

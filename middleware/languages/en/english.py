@@ -1,0 +1,42 @@
+"""English, as the pipeline sees it."""
+
+from collections.abc import Sequence
+
+import regex
+
+from intone.middleware.languages.en import conversation, detection, facts, habits, terms
+from intone.middleware.languages.en.checks.analysis import Analysis
+from intone.middleware.languages.en.checks.rules import broken_rules
+from intone.middleware.languages.en.sensitive import ALWAYS_SENSITIVE
+from intone.middleware.languages.en.words import is_common
+from intone.middleware.text.patterns import EMOJI
+
+_SENTENCE_GAP = regex.compile(
+    rf"(?<=[.!?…][\"'’”)]?)(?<!(?i:\b(?:e\.g|i\.e|etc|vs|approx|incl|min|max|\pL))\.)\s++(?!\p{{Ll}})"
+    rf"|(?<!\s)\s++(?:(?:{EMOJI.pattern})\s*+)++(?=\p{{Lu}})(?<=\w\s++\S{{1,20}}\s++)"
+)
+
+
+class English:
+    code = "en"
+    sentence_gap = _SENTENCE_GAP
+    find_facts = staticmethod(facts.find_facts)
+    cue_of = staticmethod(conversation.cue_of)
+    added_phrases = staticmethod(conversation.added_phrases)
+    clash = staticmethod(conversation.clash)
+    with_habits = staticmethod(habits.with_habits)
+    with_terms = staticmethod(terms.with_terms)
+
+    def is_language_of(self, reply: str) -> bool:
+        return not detection.is_foreign(reply)
+
+    def is_prose(self, words: Sequence[str], *, alone: bool) -> bool:
+        # Alone, "Super!" could be any language. Beside other words it is in theirs.
+        return detection.is_english(words) or (len(words) == 1 and is_common(words[0]) and not alone)
+
+    def grave_words(self, text: str) -> str | None:
+        match = ALWAYS_SENSITIVE.search(text)
+        return match[0] if match else None
+
+    def faults(self, original: str, rewrite: str) -> list[str]:
+        return broken_rules(Analysis(original), Analysis(rewrite))

@@ -1,0 +1,73 @@
+"""Decides which replies must go out untouched. Each screen raises `SkipError` with its reason."""
+
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+
+import regex
+
+from intone.middleware.classifier import Classifier
+from intone.middleware.errors import FallbackError, SkipError
+from intone.middleware.languages.protocol import Language
+from intone.middleware.text.protection import RESERVED
+from intone.middleware.types import Options, Passage, Reason, Reply
+from intone.persona_store.persona import Persona
+from intone.persona_store.records import Records, Template
+
+LONGEST_REPLY, MOST_PASSAGES = 4000, 24
+_CODE = regex.compile(
+    r"""\A\s*+(?:\{\s*+["'][^\n]{0,200}?["']\s*+:|\[\s*+[{\["'\d].*\]\s*+\Z|<\?xml|<!(?i:doctype)|\#!/"""
+    r"""|(?:def|function|class)\ \w++\s*+[(:{]|(?:const|let|var)\ \w++\ ?=|import\ [\w.]++\s*+(?:$|as\ |from\ )"""
+    r"""|from\ [\w.]++\ import\ |(?:if|for|while)\ ?\([^\n]*\)\ ?\{|[a-z_][\w.]*+(?:\([^\n]*\);?\s*+$|\ ?=)"""
+    r"""|(?:for|if|while)\ [^\n]*[\])]:\s|Traceback\ \("""
+    r"""|SELECT\ .*\ FROM\ |INSERT\ INTO\ |UPDATE\ \w++\ SET\ |DELETE\ FROM\ |DROP\ TABLE\ """
+    r"""|select\ [^\n]*\ from\ .*;)""",
+    regex.VERBOSE | regex.DOTALL | regex.MULTILINE,
+)
+
+
+def screen_settings(reply: Reply, persona: Persona, strength: float) -> None:
+    """Skip a reply for which the bot or the operator has switched restyling off."""
+    if not 0 <= strength <= 1:
+        raise FallbackError(Reason.BAD_REQUEST, f"Strength must be from 0 to 1, not {strength}.")
+    if not reply.rephrase:
+        raise SkipError(Reason.NO_REPHRASE)
+    if strength == 0:
+        raise SkipError(Reason.ZERO_STRENGTH)
+    if is_excluded(persona, reply.response, reply.source):
+        raise SkipError(Reason.EXCLUDED)
+
+
+def is_excluded(persona: Persona, response: str | None, text: str) -> bool:
+    return any(entry == text or fnmatchcase(response or "", entry) for entry in persona.excluded_responses)
+
+
+def screen_form(reply: Reply) -> None:
+    """Skip a reply that is empty, too long, or not a message at all."""
+    if not reply.source.strip():
+        raise SkipError(Reason.EMPTY)
+    if max(len(reply.source), len(reply.text)) > LONGEST_REPLY:
+        raise SkipError(Reason.TOO_LONG)
+    if RESERVED.search(reply.source):
+        raise SkipError(Reason.RESERVED)
+    if _CODE.match(reply.source):
+        raise SkipError(Reason.CODE)
+
+
+def screen_unapproved(reply: Reply, options: Options, persona: Persona, records: Records) -> None:
+    """Where only approved wordings may go out, queue the reply for review and skip it."""
+    if persona.approved_only and not options.for_review:
+        template = Template(reply.source, reply.response if reply.template else None)
+        records.enqueue(persona.name, [template], None if template.response else reply.conversation)
+        raise SkipError(Reason.NOT_APPROVED)
+
+
+def screen_content(reply: Reply, passages: Sequence[Passage], language: Language, classifier: Classifier) -> None:
+    """Skip a reply whose wording is too grave to vary, or would take too long to rewrite."""
+    if len(passages) > MOST_PASSAGES:
+        raise SkipError(Reason.TOO_LONG)
+    if not passages:
+        return
+    # The first looks at the filled text, since a slot's value can be grave too.
+    words = language.grave_words(reply.text) or classifier.sensitive_words(reply.source, passages)
+    if words:
+        raise SkipError(Reason.SENSITIVE, f"Because of “{words}”.")

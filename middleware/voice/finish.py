@@ -1,0 +1,22 @@
+"""Ends a reply as the persona does: its final stop, an emoji and the sign-off."""
+
+import random
+
+import regex
+
+from intone.middleware.languages.en.habits import APOLOGY
+from intone.middleware.text.patterns import EMOJI
+from intone.middleware.types import News, Situation
+from intone.middleware.voice.habits import FESTIVE_EMOJI
+from intone.persona_store.persona import Habits
+
+
+def with_ending(reply: str, habits: Habits, situation: Situation, strength: float, chance: random.Random) -> str:
+    """Only for a reply whose last words are prose."""
+    if not habits.final_full_stop:
+        reply = regex.sub(r"(?<=[\pL\d])(?<!\.\pL)\.$", "", reply)
+    suitable = [each for each in habits.emoji if situation.news == News.GOOD or each[0] not in FESTIVE_EMOJI]
+    has_room = not situation.sober and not EMOJI.search(reply) and not APOLOGY.search(reply)
+    if suitable and has_room and chance.random() < habits.emoji_share * strength:
+        reply += f" {chance.choice(suitable)}"
+    return f"{reply} {habits.sign_off}" if habits.signs_off and habits.sign_off else reply

@@ -1,0 +1,77 @@
+"""Mines the mechanical side of a voice from its examples: casing, contractions, emoji, I or we, the sign-off."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from statistics import mean
+
+import regex
+
+from intone.middleware.languages.en.contractions import contracted, expanded
+from intone.middleware.languages.en.examples import manner_of, split_sign_off
+from intone.middleware.text.patterns import EMOJI
+from intone.middleware.text.words import words_of
+from intone.persona_store.persona import Habits, Persona
+
+MOST_EXAMPLES = 400
+NEARLY_ALWAYS = 0.8
+CHOSEN_EMOJI_SHARE = 0.3
+FRIENDLY_EMOJI, FESTIVE_EMOJI = set("😊🙂😀😃😄😁☺🤗😉✨👍💛💙💚💜🧡❤💖💕🌟⭐:"), set("🎉🥳🙌🎊👏✅")
+_FACE = regex.compile(r"[\U0001f600-\U0001f64f\U0001f910-\U0001f97f☹💔❌⚠]")
+
+
+def sampled_replies(persona: Persona) -> list[str]:
+    replies = persona.replies
+    return replies[:: -(-len(replies) // MOST_EXAMPLES)]
+
+
+def habits_of(persona: Persona) -> Habits:
+    """What the examples show, with the operator's choices on top."""
+    mined = mine(sampled_replies(persona))
+    chosen = persona.habits.model_dump(exclude_unset=True)
+    if chosen.get("emoji") and not mined.emoji_share:
+        chosen.setdefault("emoji_share", CHOSEN_EMOJI_SHARE)
+    return mined.model_copy(update=chosen)
+
+
+def mine(replies: Sequence[str]) -> Habits:
+    manners = [manner for manner in map(manner_of, replies) if manner] or [""]
+    words = Counter(word.partition("'")[0] for manner in manners for word in words_of(manner))
+
+    def count(test: Callable[[str], bool]) -> int:
+        return sum(map(test, manners))
+
+    # A reply that ends in a link or a signature has no stop for other reasons.
+    endings = [manner_of(reply)[-1:] for reply in replies if split_sign_off(reply)[0] == reply.rstrip()]
+    emoji = _signature_emoji(replies)
+    sign_off, uses = max(
+        Counter(split_sign_off(reply)[1] for reply in replies).items(), key=lambda item: item[1] * bool(item[0])
+    )
+    is_singular = _leaning(words["i"] + words["me"] + words["my"], words["we"] + words["us"] + words["our"])
+    return Habits(
+        lower_case=count(str.islower) >= NEARLY_ALWAYS * len(manners),
+        contractions=_leaning(count(lambda text: expanded(text) != text), count(lambda text: contracted(text) != text)),
+        exclamations=len(manners) < 8 or count(lambda text: "!" in text) > 0,
+        final_full_stop=sum(map(str.isalpha, endings)) < max(len(replies) / 3, 4 * endings.count(".")),
+        curly_apostrophes=sum("’" in reply for reply in replies) > sum("'" in reply for reply in replies),
+        speaks_as=None if is_singular is None else "I" if is_singular else "we",
+        emoji=emoji,
+        emoji_share=round(mean(any(each in reply for each in emoji) for reply in replies), 2),
+        sign_off=sign_off if uses > 1 else "",
+    )
+
+
+def _leaning(in_favour: int, against: int) -> bool | None:
+    """None if the examples are mixed, or too few to tell."""
+    if max(in_favour, against) < max(3, NEARLY_ALWAYS * (in_favour + against)):
+        return None
+    return in_favour > against
+
+
+def _signature_emoji(replies: Sequence[str]) -> tuple[str, ...]:
+    """Those that suit any pleasant reply. One that is used once, or pulls a face, belongs to its own example."""
+    used = Counter(each for reply in replies for each in dict.fromkeys(EMOJI.findall(reply)) if each[-1] != "(")
+    return tuple(
+        each
+        for each, uses in used.most_common()
+        if each[0] in FRIENDLY_EMOJI | FESTIVE_EMOJI or (uses >= max(3, len(replies) / 5) and not _FACE.search(each))
+    )[:4]

@@ -1,0 +1,47 @@
+"""The tables that hold what live traffic leaves."""
+
+from sqlalchemy import JSON, Column, Double, Integer, String, Table, Text
+
+from intone.persona_store.schema import SERIAL, metadata
+
+rewrites = Table(
+    "rewrites",
+    metadata,
+    Column("key", String(64), primary_key=True),
+    Column("content", JSON, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+)
+conversations = Table(
+    "conversations",
+    metadata,
+    Column("conversation", String(64), primary_key=True),
+    Column("turns", JSON, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+)
+shadows = Table(
+    "shadows",
+    metadata,
+    Column("id", SERIAL, primary_key=True),
+    Column("conversation", String(64), index=True),
+    Column("content", JSON, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+)
+queue = Table(
+    "review_queue",
+    metadata,
+    Column("persona", String(64), primary_key=True),
+    Column("key", String(64), primary_key=True),
+    Column("text", Text, nullable=False),
+    Column("response", Text),
+    Column("conversation", String(64), index=True),
+    Column("at", Double, nullable=False, index=True),
+)
+traffic = Table(
+    "traffic",
+    metadata,
+    Column("id", SERIAL, primary_key=True),
+    Column("status", String(16), nullable=False),
+    Column("replies", Integer, nullable=False),
+    Column("total_ms", Double, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+)

@@ -1,0 +1,37 @@
+import pytest
+
+from intone.middleware.languages.en.contractions import contracted, expanded
+
+
+@pytest.mark.parametrize(
+    ("long", "short"),
+    [
+        ("We do not know, and I cannot check.", "We don't know, and I can't check."),
+        ("It is ready, so you will hear soon.", "It's ready, so you'll hear soon."),
+        ("I have sent it.", "I've sent it."),
+    ],
+)
+def test_both_directions(long, short):
+    assert (contracted(long), expanded(short)) == (short, long)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "You have a parcel.",
+        "Yes, it is.",
+        "Tell me where you are now.",
+        "Parking here is free.",
+        "You have unlimited data.",
+        "I will too.",
+    ],
+)
+def test_no_contraction_where_english_has_none(text):
+    assert contracted(text) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["Don't you want it?", "The shop's door is open.", "It's also been sent.", "I'd better check."]
+)
+def test_no_expansion_that_would_need_parsing(text):
+    assert expanded(text) == text
