@@ -20,6 +20,17 @@ def enforce(text: str, persona: Persona, language: Language) -> tuple[str, list[
     return text, broken_bans(text, persona)
 
 
+def violations(text: str, persona: Persona, language: Language) -> list[str]:
+    """Every rule of the persona's that the text breaks, whether `enforce` could mend it or not."""
+    prose = [passage.text for passage in passages_of(text, language, persona.protected_terms)]
+    avoided = [
+        f"“{term}” should be “{preferred}”"
+        for term, preferred in persona.preferred_terms.items()
+        if any(language.with_terms(each, {term: preferred}) != each for each in prose)
+    ]
+    return broken_bans(text, persona) + avoided
+
+
 def broken_bans(text: str, persona: Persona) -> list[str]:
     straight = text.translate(STRAIGHT_QUOTES)
     return [
