@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from sqlalchemy import Integer, Table, cast, func, select
@@ -50,6 +50,7 @@ class Shadow:
     reason: str | None
     persona: str | None
     response: str | None
+    at: float = field(default_factory=time.time)
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,13 @@ class Records:
         rows = self._database.rows(select(rewrites.c.content).filter_by(key=key))
         return rows[0].content if rows else None
 
-    def save_rewrite(self, key: str, content: Mapping[str, Any]) -> None:
-        self._database.put(rewrites, [{"key": key, "content": content, "at": time.time()}])
+    def save_rewrite(self, key: str, content: Mapping[str, Any], persona: str | None = None) -> None:
+        self._database.put(rewrites, [{"key": key, "persona": persona, "content": content, "at": time.time()}])
+
+    def rewrites_of(self, persona: str, most: int) -> list[dict[str, Any]]:
+        """The contents that were saved under this persona's name, the newest first."""
+        query = select(rewrites.c.content).filter_by(persona=persona).order_by(rewrites.c.at.desc(), rewrites.c.key)
+        return [row.content for row in self._database.rows(query.limit(most))]
 
     def turns(self, conversation: str) -> list[Turn]:
         query = select(conversations.c.turns).filter_by(conversation=key_of(conversation)).where(_fresh(conversations))
@@ -84,21 +90,34 @@ class Records:
         kept = [{"speaker": turn.speaker, "text": as_kept(turn.text)} for turn in turns[-MOST_TURNS:]]
         self._database.put(conversations, [{"conversation": key_of(conversation), "turns": kept, "at": time.time()}])
 
-    def shadows(self, most: int) -> list[Shadow]:
-        query = select(shadows.c.content).where(_fresh(shadows)).order_by(shadows.c.id.desc()).limit(most)
-        return [Shadow(**row.content) for row in self._database.rows(query)]
+    def shadows(self, most: int, offset: int = 0, response: str | None = None) -> list[Shadow]:
+        """The newest first: of every reply, or of those that have this `response` name."""
+        query = select(shadows).where(_fresh(shadows)).order_by(shadows.c.id.desc())
+        if response is not None:
+            query = query.filter_by(response=response)
+        rows = self._database.rows(query.offset(offset).limit(most))
+        return [Shadow(**row.content | {"at": row.at}) for row in rows]
+
+    def shadow_counts(self) -> dict[str | None, int]:
+        """How many shadow records each response has, the commonest first. Replies without a name are under None."""
+        count = func.count().label("records")
+        query = select(shadows.c.response, count).where(_fresh(shadows)).group_by(shadows.c.response)
+        return {row.response: row.records for row in self._database.rows(query.order_by(count.desc(), "response"))}
 
     def save_shadow(self, shadow: Shadow, conversation: str | None) -> None:
         content = asdict(shadow) | {"original": as_kept(shadow.original), "text": as_kept(shadow.text)}
-        self._insert(shadows, [{"conversation": conversation and key_of(conversation), "content": content}])
+        row = {"at": content.pop("at"), "response": shadow.response, "content": content}
+        self._insert(shadows, [row | {"conversation": conversation and key_of(conversation)}])
 
     def queued(self, persona: str) -> list[Template]:
         query = select(queue).filter_by(persona=persona).where(_fresh(queue)).order_by(queue.c.response, queue.c.key)
         return [Template(row.text, row.response) for row in self._database.rows(query)]
 
-    def enqueue(self, persona: str, templates: Iterable[Template], conversation: str | None = None) -> None:
-        """A text without a response's name is live text, and is masked."""
-        texts = {each.text if each.response else masked(each.text): each.response for each in templates}
+    def enqueue(
+        self, persona: str, templates: Iterable[Template], conversation: str | None = None, *, protected: bool = False
+    ) -> None:
+        """A text without a response's name is live text. It is masked, unless the caller has `protected` it."""
+        texts = {each.text if each.response or protected else masked(each.text): each.response for each in templates}
         shared = {"persona": persona, "conversation": conversation and key_of(conversation), "at": time.time()}
         self._database.put(queue, [shared | {"key": key_of(t), "text": t, "response": r} for t, r in texts.items()])
 

@@ -8,6 +8,7 @@ rewrites = Table(
     "rewrites",
     metadata,
     Column("key", String(64), primary_key=True),
+    Column("persona", String(64), index=True),
     Column("content", JSON, nullable=False),
     Column("at", Double, nullable=False, index=True),
 )
@@ -15,6 +16,7 @@ conversations = Table(
     "conversations",
     metadata,
     Column("conversation", String(64), primary_key=True),
+    Column("summary", JSON),
     Column("turns", JSON, nullable=False),
     Column("at", Double, nullable=False, index=True),
 )
@@ -23,6 +25,7 @@ shadows = Table(
     metadata,
     Column("id", SERIAL, primary_key=True),
     Column("conversation", String(64), index=True),
+    Column("response", Text),
     Column("content", JSON, nullable=False),
     Column("at", Double, nullable=False, index=True),
 )
@@ -43,5 +46,17 @@ traffic = Table(
     Column("status", String(16), nullable=False),
     Column("replies", Integer, nullable=False),
     Column("total_ms", Double, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+)
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("conversation", String(64), primary_key=True),
+    Column("at", Double, nullable=False, index=True),
+)
+sign_outs = Table(
+    "sign_outs",
+    metadata,
+    Column("key", String(64), primary_key=True),
     Column("at", Double, nullable=False, index=True),
 )

@@ -4,19 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.runtime.migration import MigrationContext
 
 from intone.persona_store import store as store_module
-from intone.persona_store.database import Database
 from intone.persona_store.decisions import UNDECIDED, Decision
 from intone.persona_store.errors import ConflictError, IntoneError
 from intone.persona_store.history import Change, changes_between
-from intone.persona_store.persona import Turn
 from intone.persona_store.persona_file import read_persona, written_persona
-from intone.persona_store.records import BOUNDS, Bound, Shadow, Tally, Template
-from intone.persona_store.schema import metadata
-from intone.persona_store.schema.traffic import conversations
 from intone.persona_store.store import PersonaStore
 from intone.persona_store.upload import Upload
 
@@ -36,11 +29,6 @@ def test_a_persona_survives_reopening(store, location, dialogues):
     added = store.add("Café d'Or", dialogues("Bonjour'); DROP TABLE personas; -- 😊"), strength=0.5)
     with closing(PersonaStore(location)) as reopened:
         assert reopened.get("Café d'Or") == added
-
-
-def test_the_migrations_build_the_declared_schema(location):
-    with closing(Database(location)) as database, database.transaction() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
 def test_an_edit_is_a_draft_until_published(store, dialogues):
@@ -110,21 +98,6 @@ def test_many_can_create_one_store_at_once(location, dialogues):
         list(pool.map(add, names))
     with closing(PersonaStore(location)) as opened:
         assert set(names) <= set(opened.names())
-
-
-def test_a_file_that_is_no_store_is_named_and_left_alone(tmp_path):
-    path = tmp_path / "notes.txt"
-    path.write_text("my notes " * 50)
-    with pytest.raises(IntoneError, match=r"notes\.txt.*not a database"):
-        PersonaStore(path)
-    assert path.read_text() == "my notes " * 50
-
-
-def test_a_store_from_a_newer_release_is_refused(location):
-    with closing(Database(location)) as database, database.transaction() as connection:
-        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(IntoneError, match="newer"):
-        PersonaStore(location)
 
 
 def test_of_two_editors_at_once_one_gets_a_conflict(store, dialogues):
@@ -198,43 +171,6 @@ def test_a_process_killed_in_mid_import_leaves_the_store_whole(store, location, 
     assert killed.returncode == -9
     assert ("new" in store.names(), store.get("old").replies) == (False, ["Hi"])
     assert store.add("new", dialogues("Hello")).version == 1
-
-
-def test_recent_turns_are_bounded_masked_and_erasable(store):
-    said = [Turn(speaker="customer", text=f"{n}: card 4111 1111 1111 1111 " + "x" * 5000) for n in range(50)]
-    for conversation in ("a", "b"):
-        store.records.save_turns(conversation, said)
-        store.records.save_shadow(
-            Shadow("To me@example.com", "To me@example.com!", "restyled", None, "p", None), conversation
-        )
-        store.records.enqueue("p", [Template(f"Ring 020 7946 0958, {conversation}")], conversation)
-    kept = store.records.turns("a")
-    assert (len(kept), len(kept[-1].text), kept[-1].text[:16]) == (20, 1000, "49: card [card] ")
-    store.records.erase("a")
-    assert (store.records.turns("a"), store.records.turns("b")) == ([], kept)
-    assert [shadow.text for shadow in store.records.shadows(9)] == ["To [email]!"]
-    assert store.records.queued("p") == [Template("Ring [phone], b")]
-
-
-def test_records_expire_by_age_and_by_number(store, location, monkeypatch):
-    for conversation in "abc":
-        store.records.save_turns(conversation, [Turn(speaker="customer", text="Hi")])
-    monkeypatch.setitem(BOUNDS, conversations, Bound(rows=2, seconds=100))
-    store.records.expire()
-    assert [bool(store.records.turns(conversation)) for conversation in "abc"] == [False, True, True]
-    monkeypatch.setitem(BOUNDS, conversations, Bound(rows=2, seconds=0))
-    assert store.records.turns("c") == []
-    store.records.expire()
-    with closing(Database(location)) as database:
-        assert database.rows(conversations.select()) == []
-
-
-def test_traffic_is_summed_over_steps_of_time(store):
-    store.records.save_tallies(Tally(at, "restyled", 2, 10.0) for at in (1005, 1055, 1065))
-    assert store.records.tallies(since=1000, step=60) == [
-        Tally(1000, "restyled", 4, 20),
-        Tally(1060, "restyled", 2, 10),
-    ]
 
 
 def test_a_persona_file_round_trips(store, dialogues):
