@@ -8,9 +8,8 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
-from intone.persona_store.database import Database
 from intone.persona_store.persona import Persona
 from intone.persona_store.schema.personas import history
 
@@ -23,6 +22,14 @@ class Action(StrEnum):
     APPROVED = "approved"
     REJECTED = "rejected"
     WITHDREW = "withdrew"
+    DISCARDED = "discarded"
+    REOPENED = "reopened"
+    RENAMED = "renamed"
+    ARCHIVED = "archived"
+    RESTORED = "restored"
+
+
+RELEASES = (Action.ADDED, Action.PUBLISHED, Action.ROLLED_BACK)
 
 
 @dataclass(frozen=True)
@@ -48,19 +55,29 @@ def record(
     connection.execute(history.insert(), row | {"at": time.time()})
 
 
-def events_of(database: Database, persona: str, most: int | None) -> list[Event]:
-    rows = database.rows(select(history).filter_by(persona=persona).order_by(history.c.id.desc()).limit(most))
+def events_of(
+    connection: Connection, persona: str, most: int | None = None, start: int = 0, actions: Sequence[Action] = ()
+) -> list[Event]:
+    """The newest first, from number `start` on. If `actions` are given, only events of those kinds count."""
+    query = select(history).filter_by(persona=persona).order_by(history.c.id.desc())
+    if actions:
+        query = query.where(history.c.action.in_([action.value for action in actions]))
+    rows = connection.execute(query.offset(start).limit(most))
     return [
         Event(datetime.fromtimestamp(row.at, UTC), row.author, Action(row.action), row.version, row.detail)
         for row in rows
     ]
 
 
+def count_events(connection: Connection, persona: str) -> int:
+    return connection.scalar(select(func.count()).where(history.c.persona == persona)) or 0
+
+
 def live_versions(events: Sequence[Event]) -> list[int]:
-    """In the order that they went live, less those that were rolled back. A bundled persona starts at 0."""
+    """The versions in the order that they went live, less those rolled back. A bundled persona starts at 0."""
     live = [0]
     for event in reversed(events):
-        if event.version is None or event.action == Action.EDITED:
+        if event.version is None or event.action not in RELEASES:
             continue
         if event.action == Action.ADDED:
             live = [event.version]
@@ -72,7 +89,8 @@ def live_versions(events: Sequence[Event]) -> list[int]:
 
 
 def changes_between(old: Persona, new: Persona) -> list[Change]:
-    before, after = _lines_by_field(old), _lines_by_field(new)
+    before = _lines_by_field(old)
+    after = _lines_by_field(new)
     return [
         Change(field, _without(before[field], after[field]), _without(after[field], before[field]))
         for field in after

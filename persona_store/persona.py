@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, field_validator, model_validator
 
-from intone.persona_store.errors import IntoneError, first_fault
+from intone.persona_store.errors import IntoneError, setting_fault
 
 LONGEST_DEADLINE = 60
 MINED = "auto"  # as a habit's value in an edit, this returns it to what the examples show
@@ -180,7 +180,7 @@ class Persona(BaseModel):
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
-            raise IntoneError(f"Persona {fields.get('name')!r}: {first_fault(error)}.") from error
+            raise IntoneError(f"Persona {fields.get('name')!r}: {setting_fault(error)}.") from error
 
     @property
     def content(self) -> dict[str, Any]:
@@ -188,7 +188,7 @@ class Persona(BaseModel):
         return self.model_dump(mode="json", exclude={"name", "version"}, exclude_unset=True)
 
     def changed(self, /, **changes: Any) -> "Persona":
-        """With these fields replaced. Of `habits` and `pivot`, only the parts that are given are."""
+        """A copy with these fields replaced. Of `habits` and `pivot`, only the parts that are given are."""
         content = self.content
         for group in {"habits", "pivot"} & changes.keys():
             given = changes[group]
@@ -204,7 +204,7 @@ class Persona(BaseModel):
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for two personas that word a reply alike."""
+        """A digest that is equal for two personas that word a reply alike."""
         content = self.model_dump_json(exclude=_SHAPES_NO_WORDING) + self.habits.model_dump_json(exclude_unset=True)
         return hashlib.sha256(content.encode()).hexdigest()
 

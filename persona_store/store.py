@@ -1,54 +1,58 @@
 """Personas with their versions, history and reviewers' decisions, over the bundled personas."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, select
+from cachetools import LRUCache, cached
+from sqlalchemy import Connection
 
-from intone.persona_store import decisions
+from intone.persona_store import catalog, decisions
+from intone.persona_store.catalog import Entry
+from intone.persona_store.catalog import bundled_personas as bundled_personas
 from intone.persona_store.database import Database
-from intone.persona_store.decisions import Decision
-from intone.persona_store.errors import ConflictError, IntoneError, NotFoundError
-from intone.persona_store.history import Action, Event, changes_between, events_of, live_versions, record
+from intone.persona_store.decisions import Decision, Signature
+from intone.persona_store.errors import ConflictError, IntoneError
+from intone.persona_store.history import (
+    RELEASES,
+    Action,
+    Event,
+    changes_between,
+    count_events,
+    events_of,
+    live_versions,
+    record,
+)
 from intone.persona_store.persona import Dialogue, Persona
 from intone.persona_store.records import Records
-from intone.persona_store.schema.personas import personas, versions
+from intone.persona_store.uses import Uses
 
 UNNAMED = "unnamed"
-_LIVE = select(personas.c.live_version).where(personas.c.name == bindparam("name"))
-_NEWEST = select(func.max(versions.c.version)).where(versions.c.persona == bindparam("name"))
-
-
-@cache
-def bundled_personas() -> dict[str, Persona]:
-    paths = sorted(Path(__file__).with_name("bundled").glob("*.jsonl"))
-    examples = {path.stem: tuple(map(Dialogue.model_validate_json, path.read_bytes().splitlines())) for path in paths}
-    return {name: Persona(name=name, version=0, examples=dialogues) for name, dialogues in examples.items()}
+REMEMBERED_VERSIONS = 64
 
 
 class PersonaStore:
-    """A stored persona hides a bundled one of the same name. Bundled personas are version 0."""
+    """Bundled personas are version 0. The first change to one copies it into the store."""
 
     def __init__(self, location: str | Path) -> None:
         self._database = Database(location)
         self.records = Records(self._database)
+        self.uses = Uses(self._database)
         # A version never changes once it is written.
-        self._version = lru_cache(64)(self._read_version)
+        self._version = cached(LRUCache(REMEMBERED_VERSIONS), key=_version_key, lock=Lock())(catalog.read_version)
 
-    def names(self) -> list[str]:
-        return sorted({*(name for (name,) in self._database.rows(select(personas.c.name))), *bundled_personas()})
+    def names(self, *, archived: bool = False) -> list[str]:
+        with self._database.transaction() as connection:
+            return catalog.names(connection, archived=archived)
 
     def get(self, name: str, *, draft: bool = False, version: int | None = None) -> Persona:
-        """The live version; or with `draft` the newest one; or the `version` of that number."""
+        """The live version; or with `draft` the one being edited; or the `version` of that number."""
         with self._database.transaction() as connection:
-            found = connection.scalar(_LIVE if version is None and not draft else _NEWEST, {"name": name})
-        if found is None and name not in bundled_personas():
-            raise NotFoundError(f"There is no persona {name!r}. There are: {', '.join(self.names())}.")
-        if version is not None and not 0 <= version <= (found or 0):
-            raise NotFoundError(f"Persona {name!r} has no version {version}.")
-        return bundled_personas()[name] if found is None else self._version(name, found if version is None else version)
+            entry = catalog.entry_of(connection, name)
+            if version is None:
+                version = entry.draft_version if draft else entry.live_version
+            return self._version(connection, entry, version)
 
     def add(
         self, name: str, examples: Iterable[Dialogue | dict[str, Any]], *, author: str = UNNAMED, **settings: Any
@@ -60,98 +64,173 @@ class PersonaStore:
         """Save a draft in which these fields are replaced, unless someone has edited since version `based_on`."""
         return self.save_draft(self.get(name, draft=True, version=based_on).changed(**changes), author)
 
+    def require_free(self, name: str) -> None:
+        """Raise `ConflictError` if a new persona could not have this name."""
+        with self._database.transaction() as connection:
+            catalog.require_free(connection, name)
+
     def create(self, persona: Persona, author: str, decided: Sequence[Decision] = ()) -> Persona:
         first = persona.model_copy(update={"version": 1})
         with self._database.exclusive() as connection:
-            if not _ensure_stored(connection, first):
-                raise ConflictError(f"There is already a persona {first.name!r}. Edit it, or choose another name.")
+            catalog.require_free(connection, first.name)
+            catalog.insert(connection, first)
             record(connection, first.name, author, Action.ADDED, 1, f"{len(first.replies)} example replies")
             decisions.write(connection, first.name, decided, {}, author)
         return first
 
     def save_draft(self, edited: Persona, author: str, decided: Sequence[Decision] = ()) -> Persona:
-        """`edited` still has the number of the version that it was made from. If nothing changed, that is kept."""
-        base = self.get(edited.name, version=edited.version)
-        draft = edited.model_copy(update={"version": base.version + 1})
-        changed = ", ".join(change.field for change in changes_between(base, draft))
+        """Save `edited`, which still has the number of the version that it was made from.
+
+        If the draft already has exactly this content, as when a form is sent twice, no version is made.
+        """
         with self._database.exclusive() as connection:
-            _ensure_stored(connection, base)
-            if connection.scalar(_NEWEST, {"name": base.name}) != base.version:
+            entry = catalog.editable(connection, edited.name)
+            draft = self._version(connection, entry, entry.draft_version)
+            changed = ", ".join(change.field for change in changes_between(draft, edited))
+            if changed and draft.version != edited.version:
                 raise ConflictError(
-                    f"Someone else edited persona {base.name!r} after version {base.version}, so nothing was saved. "
-                    "Look at their change, then make yours again."
+                    f"Someone else edited persona {entry.name!r} after version {edited.version}, so nothing was "
+                    "saved. Look at their change, then make yours again."
                 )
             if changed:
-                _save_version(connection, draft)
-                record(connection, base.name, author, Action.EDITED, draft.version, changed)
-            decisions.write(connection, base.name, decided, {}, author)
-        return draft if changed else base
+                draft = edited.model_copy(update={"version": catalog.next_version(connection, entry.name)})
+                catalog.save_version(connection, draft, based_on=edited.version)
+                catalog.update(connection, entry.name, draft_version=draft.version)
+                record(connection, entry.name, author, Action.EDITED, draft.version, changed)
+            decisions.write(connection, entry.name, decided, {}, author)
+        return draft
 
-    def publish(self, name: str, *, version: int | None = None, author: str = UNNAMED) -> Persona:
-        """Make the newest version the live one, or the `version` of that number."""
-        return self._make_live(self.get(name, draft=True, version=version), Action.PUBLISHED, author)
+    def discard(self, name: str, *, based_on: int | None = None, author: str = UNNAMED) -> Persona:
+        """Set the draft aside, so that the next edit starts from the live version. It stays in the history."""
+        return self.reopen(name, None, based_on=based_on, author=author)
 
-    def roll_back(self, name: str, *, version: int | None = None, author: str = UNNAMED) -> Persona:
-        """Return to the version that was live before this one, or to the `version` of that number."""
-        if version is None:
-            earlier = live_versions(self.history(name))[:-1]
-            if not earlier:
-                raise IntoneError(f"No earlier version of persona {name!r} has been live.")
-            version = earlier[-1]
-        return self._make_live(self.get(name, version=version), Action.ROLLED_BACK, author)
+    def reopen(self, name: str, version: int | None, *, based_on: int | None = None, author: str = UNNAMED) -> Persona:
+        """Make this version the draft, unless the draft is no longer version `based_on`. None is the live one."""
+        with self._database.exclusive() as connection:
+            entry = catalog.entry_of(connection, name)
+            persona = self._version(connection, entry, entry.live_version if version is None else version)
+            if persona.version == entry.draft_version:
+                return persona
+            if based_on not in {None, entry.draft_version}:
+                raise ConflictError(f"The draft is now version {entry.draft_version}. Look at it first.")
+            catalog.update(connection, name, draft_version=persona.version)
+            if persona.version == entry.live_version:
+                record(connection, name, author, Action.DISCARDED, entry.draft_version)
+            else:
+                record(connection, name, author, Action.REOPENED, persona.version)
+        return persona
 
-    def history(self, name: str, most: int | None = None) -> list[Event]:
-        """The newest first."""
-        return events_of(self._database, self.get(name).name, most)
+    def publish(
+        self, name: str, *, version: int | None = None, live: int | None = None, author: str = UNNAMED
+    ) -> Persona:
+        """Make the draft live, or the `version` of that number. Fails if `live` is given and is no longer live."""
+        with self._database.exclusive() as connection:
+            entry = catalog.entry_of(connection, name)
+            persona = self._version(connection, entry, entry.draft_version if version is None else version)
+            catalog.make_live(connection, entry, persona.version, live, Action.PUBLISHED, author)
+        return persona
 
-    def approve(self, name: str, original: str, wording: str, *, author: str = UNNAMED) -> None:
-        """Send exactly `wording`, unchecked, in place of exactly `original`, from now on."""
-        if not wording.strip():
+    def roll_back(
+        self, name: str, *, version: int | None = None, live: int | None = None, author: str = UNNAMED
+    ) -> Persona:
+        """Return to the version that was live before, or to `version`. The next edit starts from it too."""
+        with self._database.exclusive() as connection:
+            entry = catalog.entry_of(connection, name)
+            if version is None:
+                earlier = live_versions(events_of(connection, name, actions=RELEASES))[:-1]
+                if not earlier:
+                    raise IntoneError(f"No earlier version of persona {name!r} has been live.")
+                version = earlier[-1]
+            persona = self._version(connection, entry, version)
+            catalog.make_live(connection, entry, version, live, Action.ROLLED_BACK, author)
+        return persona
+
+    def rename(self, name: str, new_name: str, *, author: str = UNNAMED) -> Persona:
+        """Give a persona another name. Its versions, decisions, history and review queue go with it."""
+        with self._database.exclusive() as connection:
+            entry = catalog.entry_of(connection, name)
+            if entry.identity is None:
+                raise IntoneError(f"Persona {name!r} comes with Intone and keeps its name. Copy it instead.")
+            live = self._version(connection, entry, entry.live_version)
+            renamed = Persona.of(live.content | {"name": new_name, "version": live.version})
+            if new_name != name:
+                catalog.require_free(connection, new_name, renaming=name)
+                catalog.rename(connection, entry, new_name)
+                record(connection, new_name, author, Action.RENAMED, detail=f"{name} → {new_name}")
+        return renamed
+
+    def archive(self, name: str, *, author: str = UNNAMED) -> None:
+        """Take a persona out of use, and keep all that it has."""
+        if name in bundled_personas():
+            raise IntoneError(f"Persona {name!r} comes with Intone, and cannot be archived.")
+        self._set_archived(name, Action.ARCHIVED, author)
+
+    def restore(self, name: str, *, author: str = UNNAMED) -> None:
+        self._set_archived(name, Action.RESTORED, author)
+
+    def delete(self, name: str) -> None:
+        """Erase a persona with all that it has. One that came with Intone returns to how it came."""
+        with self._database.exclusive() as connection:
+            if catalog.entry_of(connection, name, even_archived=True).identity is None:
+                raise IntoneError(f"Persona {name!r} is as it came with Intone, and cannot be deleted.")
+            catalog.delete(connection, name)
+
+    def history(
+        self, name: str, most: int | None = None, start: int = 0, actions: Sequence[Action] = ()
+    ) -> list[Event]:
+        """The events from number `start` on, the newest first. If `actions` are given, only those count."""
+        with self._database.transaction() as connection:
+            return events_of(connection, catalog.entry_of(connection, name).name, most, start, actions)
+
+    def history_length(self, name: str) -> int:
+        with self._database.transaction() as connection:
+            return count_events(connection, name)
+
+    def parents(self, name: str) -> dict[int, int | None]:
+        """Each stored version's number, with that of the version that it was made from."""
+        with self._database.transaction() as connection:
+            return catalog.parents(connection, name)
+
+    def approve(
+        self, name: str, original: str, wording: str, *, upset_wording: str | None = None, author: str = UNNAMED
+    ) -> None:
+        """Send exactly `wording` in place of exactly `original`, from now on. Only its slots are checked."""
+        if not wording.strip() or not (upset_wording is None or upset_wording.strip()):
             raise IntoneError("An approved wording cannot be empty.")
-        self.decide(name, [Decision(original=original, wording=wording)], {}, author)
+        self.decide(name, [Decision(original=original, wording=wording, upset_wording=upset_wording)], {}, author)
 
     def decide(self, name: str, decided: Sequence[Decision], seen: Mapping[str, str], author: str) -> None:
-        """All or none. `seen` holds the stamp that the reviewer saw for each original, where that is known."""
-        persona = self.get(name)
+        """Store all of these or none. `seen` holds the stamp that the reviewer saw for each original, if known."""
         with self._database.exclusive() as connection:
-            _ensure_stored(connection, persona)
+            catalog.editable(connection, name)
             decisions.write(connection, name, decided, seen, author)
 
-    def withdraw(self, name: str, original: str, *, author: str = UNNAMED) -> None:
+    def withdraw(self, name: str, original: str, *, seen: str | None = None, author: str = UNNAMED) -> None:
         with self._database.exclusive() as connection:
-            decisions.erase(connection, name, original, author)
+            catalog.entry_of(connection, name)
+            decisions.erase(connection, name, original, seen, author)
 
-    def decision(self, name: str, original: str) -> Decision | None:
-        return decisions.find(self._database, name, original)
+    def decision(self, name: str, *originals: str) -> Decision | None:
+        """The decision on the first of these texts that has one."""
+        return decisions.find(self._database, name, originals)
 
     def decisions(self, name: str) -> dict[str, Decision]:
         return decisions.find_all(self._database, name)
 
+    def signatures(self, name: str) -> dict[str, Signature]:
+        """Who decided on each original, and when."""
+        return decisions.signatures(self._database, name)
+
     def close(self) -> None:
         self._database.close()
 
-    def _make_live(self, persona: Persona, action: Action, author: str) -> Persona:
-        update = personas.update().where(personas.c.name == persona.name, personas.c.live_version != persona.version)
+    def _set_archived(self, name: str, action: Action, author: str) -> None:
+        archived = action == Action.ARCHIVED
         with self._database.exclusive() as connection:
-            if connection.execute(update.values(live_version=persona.version)).rowcount:
-                record(connection, persona.name, author, action, persona.version)
-        return persona
-
-    def _read_version(self, name: str, version: int) -> Persona:
-        rows = self._database.rows(select(versions.c.content).filter_by(persona=name, version=version))
-        if not rows:
-            raise NotFoundError(f"Persona {name!r} has no version {version}.")
-        return Persona.of(rows[0].content | {"name": name, "version": version})
+            if catalog.entry_of(connection, name, even_archived=True).archived != archived:
+                catalog.update(connection, name, archived=archived)
+                record(connection, name, author, action)
 
 
-def _ensure_stored(connection: Connection, persona: Persona) -> bool:
-    """False if a persona of this name was stored already."""
-    if connection.scalar(_LIVE, {"name": persona.name}) is not None:
-        return False
-    connection.execute(personas.insert().values(name=persona.name, live_version=persona.version))
-    _save_version(connection, persona)
-    return True
-
-
-def _save_version(connection: Connection, persona: Persona) -> None:
-    connection.execute(versions.insert().values(persona=persona.name, version=persona.version, content=persona.content))
+def _version_key(_: Connection, entry: Entry, version: int) -> tuple[str | None, str, int]:
+    return entry.identity, entry.name, version

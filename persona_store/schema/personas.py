@@ -1,6 +1,6 @@
 """The tables that hold what editors made."""
 
-from sqlalchemy import JSON, Column, Double, ForeignKey, Integer, String, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, ForeignKey, Integer, String, Table, Text
 
 from intone.persona_store.schema import SERIAL, metadata
 
@@ -9,6 +9,10 @@ personas = Table(
     metadata,
     Column("name", String(64), primary_key=True),
     Column("live_version", Integer, nullable=False),
+    Column("draft_version", Integer, nullable=False),  # the live one, while there is no draft
+    # Tells a persona from an earlier one of the same name, whose versions a replica may still have in memory.
+    Column("identity", String(32), nullable=False),
+    Column("archived", Boolean, nullable=False),
 )
 versions = Table(
     "persona_versions",
@@ -16,6 +20,7 @@ versions = Table(
     Column("persona", ForeignKey("personas.name"), primary_key=True),
     Column("version", Integer, primary_key=True),
     Column("content", JSON, nullable=False),
+    Column("based_on", Integer),
 )
 decisions = Table(
     "decisions",
@@ -25,6 +30,9 @@ decisions = Table(
     Column("original", Text, nullable=False),
     Column("wording", Text),
     Column("response", Text),
+    Column("upset_wording", Text),
+    Column("author", Text),
+    Column("at", Double),
 )
 history = Table(
     "history",
@@ -36,4 +44,12 @@ history = Table(
     Column("action", String(16), nullable=False),
     Column("version", Integer),
     Column("detail", Text, nullable=False),
+)
+uses = Table(
+    "reply_uses",
+    metadata,
+    Column("persona", String(64), primary_key=True),  # no foreign key, since a bundled persona has no row
+    Column("key", String(64), primary_key=True),
+    Column("replies", BigInteger, nullable=False),
+    Column("at", Double, nullable=False, index=True),
 )

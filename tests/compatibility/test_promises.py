@@ -47,3 +47,34 @@ def test_a_persona_file_of_each_format_opens_whole(version):
 def test_a_manifest_of_each_format_opens_whole(version):
     written = json.loads((STORED / f"model-{version}/manifest.json").read_bytes())
     assert written.items() <= ModelFolder.open(STORED / f"model-{version}").manifest.model_dump(mode="json").items()
+
+
+def test_a_released_store_gains_signatures_and_forgets_no_draft(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((STORED / "store-0001.sql").read_text("utf-8"))
+    with closing(PersonaStore(tmp_path / "old.db")) as store:
+        assert {text: each.author for text, each in store.signatures("shop").items()} == {
+            "Hello.": "editor",
+            "Terms apply.": "editor",
+        }
+        assert store.parents("shop") == {1: None, 2: 1, 3: 2}
+        assert store.publish("shop").version == 3
+        assert store.rename("shop", "store").version == 3
+
+
+def test_a_change_that_the_release_rolled_back_is_no_longer_the_draft(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((STORED / "store-0001.sql").read_text("utf-8"))
+        old.executescript(
+            "INSERT INTO history VALUES (7, 'shop', 1798281825, 'editor', 'published', 3, '');"
+            "INSERT INTO history VALUES (8, 'shop', 1798281826, 'editor', 'rolled back', 2, '');"
+        )
+    with closing(PersonaStore(tmp_path / "old.db")) as store:
+        assert (store.get("shop", draft=True).version, store.get("shop", version=3).strength) == (2, 0.3)
+
+
+def test_a_persona_file_is_written_in_the_oldest_format_that_holds_it():
+    for version in range(1, persona_file.FORMAT + 1):
+        read = persona_file.read_persona(Upload.read(STORED / f"persona-{version}.yml"))
+        written = persona_file.written_persona(read.persona, read.decisions)
+        assert written == (STORED / f"persona-{version}.yml").read_text("utf-8")

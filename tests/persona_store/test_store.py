@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from intone.persona_store import store as store_module
+from intone.persona_store import catalog
 from intone.persona_store.decisions import UNDECIDED, Decision
 from intone.persona_store.errors import ConflictError, IntoneError
 from intone.persona_store.history import Change, changes_between
@@ -52,12 +52,6 @@ def test_an_approval_outlives_edits_and_can_be_withdrawn(store):
     assert store.decision("sunny", "Call 112.") is None
 
 
-def test_a_stored_persona_hides_the_bundled_one(store, dialogues):
-    store.add("sunny", dialogues("Mine."))
-    assert store.get("sunny").replies == ["Mine."]
-    assert store.names() == ["captain", "concierge", "laid-back", "sunny"]
-
-
 @pytest.mark.parametrize(
     ("name", "replies", "settings", "cause"),
     [
@@ -82,7 +76,7 @@ def test_adding_twice_keeps_the_first(store, dialogues):
 
 
 def test_a_fault_in_mid_write_leaves_nothing(store, dialogues, monkeypatch):
-    monkeypatch.setattr(store_module, "_save_version", lambda *_: 1 / 0)
+    monkeypatch.setattr(catalog, "save_version", lambda *_, **__: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         store.add("shop", dialogues("Hi"))
     assert "shop" not in store.names()
@@ -133,7 +127,7 @@ def test_rolling_back_skips_versions_that_were_never_live_and_is_recorded(store,
         ("second", "edited", 2),
         ("first", "added", 1),
     ]
-    assert changes_between(store.get("shop"), store.get("shop", draft=True)) == [
+    assert changes_between(store.get("shop"), store.get("shop", version=3)) == [
         Change("strength", ["1"], ["0.5"]),
         Change("banned_phrases", [], ["matey"]),
     ]
@@ -164,7 +158,7 @@ def test_a_process_killed_in_mid_import_leaves_the_store_whole(store, location, 
     (tmp_path / "many.txt").write_text("".join(f"This is reply number {number}.\n" for number in range(3000)))
     # The history is written after the persona's own rows, and before the commit.
     program = (
-        "import os; from persona_store import store; from intone.cli import main; "
+        "import os; from intone.persona_store import store; from intone.cli import main; "
         "store.record = lambda *_: os.kill(os.getpid(), 9); main()"
     )
     killed = subprocess.run([sys.executable, "-c", program, "persona", "add", "new", "many.txt", "--store", location])

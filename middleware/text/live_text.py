@@ -1,0 +1,78 @@
+"""Turns a reply that came without a template into one, so that one approval covers it whatever its facts."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import regex
+
+from intone.middleware.text.protection import Kind, Span
+from intone.persona_store.masking import masked
+
+_MASK = regex.compile(r"\[([a-z ]{1,20})\]")
+_SLOT = regex.compile(r"\{[a-z]{1,20}\d{1,4}\}")
+_TAG_OR_MARK = regex.compile(r"</?[a-z]{1,10}/?>|[\W_]")
+_NAMES = {Kind.PLURAL: "amount", Kind.SINGULAR: "unit"}
+
+_Stretch = tuple[int, int, str]  # its start, its end, and the kind of slot that takes its place
+
+
+@dataclass(frozen=True)
+class LiveText:
+    template: str  # with slots such as {email1} and {date1}
+    facts: dict[str, str]  # by slot
+
+    def fill(self, wording: str) -> str:
+        return _SLOT.sub(lambda slot: self.facts.get(slot[0], slot[0]), wording)
+
+
+def as_template(text: str, facts: Iterable[Span]) -> LiveText:
+    """Put a slot in place of each fact, and of everything that the store would mask. Emoji and bare marks stay."""
+    stretches = [
+        *_masked_stretches(text),
+        *((span.start, span.end, _NAMES.get(span.kind, span.kind)) for span in facts if _says_something(text, span)),
+        *((*match.span(), Kind.SLOT) for match in _SLOT.finditer(text)),
+    ]
+    seen = Counter[str]()
+    values = {}
+    pieces = []
+    position = 0
+    for start, end, kind in _merged(stretches):
+        seen[kind] += 1
+        slot = f"{{{kind}{seen[kind]}}}"
+        values[slot] = text[start:end]
+        pieces += [text[position:start], slot]
+        position = end
+    return LiveText("".join(pieces) + text[position:], values)
+
+
+def _says_something(text: str, span: Span) -> bool:
+    return bool(_TAG_OR_MARK.sub("", text[span.start : span.end]))
+
+
+def _masked_stretches(text: str) -> Iterator[_Stretch]:
+    """Find what masking hides, from the pieces of text that it leaves between its masks."""
+    hidden = masked(text)
+    if hidden == text:
+        return
+    first, *rest = _MASK.split(hidden)
+    start = len(first)
+    for number, (mask, following) in enumerate(zip(rest[::2], rest[1::2], strict=True), 1):
+        is_last = 2 * number == len(rest)
+        end = len(text) - len(following) if is_last else text.find(following, start + 1)
+        if end <= start:
+            end = len(text)
+        if start < end:
+            yield start, end, mask.replace(" ", "")
+        start = end + len(following)
+
+
+def _merged(stretches: Iterable[_Stretch]) -> list[_Stretch]:
+    """Join those that overlap. Of two that start together, the one listed first names the kind."""
+    merged: list[_Stretch] = []
+    for start, end, kind in sorted(stretches, key=lambda stretch: stretch[0]):
+        if merged and start < merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]), merged[-1][2])
+        else:
+            merged.append((start, end, kind))
+    return merged
