@@ -4,6 +4,7 @@ import csv
 import io
 import unicodedata
 import zipfile
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -13,11 +14,23 @@ import regex
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.upload import Upload
 
-HEADER_WITHIN, MOST_COLUMNS, MOST_ROWS = 20, 100, 200_000
+HEADER_WITHIN = 20
+MOST_COLUMNS = 100
+MOST_ROWS = 200_000
 LARGEST_UNPACKED = 50_000_000
 _NO_DELIMITER = "\x1f"
 # A spreadsheet would run these as formulas. An apostrophe makes them text, so a text's own apostrophe needs one too.
-_NEEDS_GUARD = regex.compile(r"\A'*[=+\-@\t\r\n]")
+# Where its separator is not the comma, it ignores our quotes and starts a cell after each semicolon, tab or line end.
+_CELL_START = r"(?<=\A|[;\t\r\n])"
+_FORMULA = r"""(?=['" ]*+[=+\-@])"""
+_NEEDS_GUARD = regex.compile(rf"{_CELL_START}{_FORMULA}|\A(?='*+[\t\r\n])")
+_GUARD = regex.compile(rf"{_CELL_START}'{_FORMULA}|\A'(?='*+[\t\r\n])")
+TABLE_RULE = regex.compile(r"\A(?=.*\|)[|: ]*+-[-|: ]*+")  # under the header of a Markdown table
+# In prose, a space follows a comma or a semicolon, except within a number.
+_BETWEEN_CELLS = regex.compile(r"\t|[;|](?! )|(?<!\d),(?! )|,(?![ \d])")
+_QUOTED_CELL = regex.compile(r'"[^"]*+"')
+_WORD = regex.compile(r"\p{Lu}?\p{Ll}+|[\pL\d]+")
+_ACCENT = regex.compile(r"\pM")
 _NOT_IN_XML = regex.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 Rows = list[tuple[int, list[str]]]
@@ -33,8 +46,9 @@ class Sheet:
 
 
 def heading(cell: object) -> str:
-    unaccented = regex.sub(r"\pM", "", unicodedata.normalize("NFKD", str(cell)))
-    return " ".join(regex.findall(r"\p{Lu}?\p{Ll}+|[\pL\d]+", unaccented)).lower()
+    """Return a cell's words in lower case, so that "authorType", "Author type" and "author_type" are one."""
+    unaccented = _ACCENT.sub("", unicodedata.normalize("NFKD", str(cell)))
+    return " ".join(_WORD.findall(unaccented)).lower()
 
 
 def is_workbook(upload: Upload) -> bool:
@@ -42,7 +56,7 @@ def is_workbook(upload: Upload) -> bool:
 
 
 def read_sheets(upload: Upload, known: Container[str]) -> list[Sheet]:
-    """Those that have a header: of the first rows, the one with the most `known` headings."""
+    """Return the sheets that have a header, which is the row near the top with the most `known` headings."""
     tables = _workbook(upload) if is_workbook(upload) else [(upload.name, _delimited(upload, known))]
     sheets = []
     for source, rows in tables:
@@ -56,14 +70,30 @@ def read_sheets(upload: Upload, known: Container[str]) -> list[Sheet]:
     return sheets
 
 
+def single_column(upload: Upload) -> list[tuple[int, str]] | None:
+    """Return the numbered cells of a file that fills one column, or None if it fills more."""
+    if is_workbook(upload):
+        rows = [row for _, sheet in _workbook(upload) for row in sheet]
+    else:
+        lines = list(filter(str.strip, _QUOTED_CELL.sub("x", upload.text()).split("\n")))
+        marks = Counter(mark for line in lines for mark in set(_BETWEEN_CELLS.findall(line)))
+        delimiters = [mark for mark, count in marks.most_common(1) if count > len(lines) / 2]
+        rows = _split(upload, delimiters[0] if delimiters else _NO_DELIMITER)
+    filled = [(number, list(filter(None, cells))) for number, cells in rows]
+    if any(len(cells) > 1 for _, cells in filled):
+        return None
+    return [(number, cells[0]) for number, cells in filled if cells]
+
+
 def written_csv(rows: Iterable[Sequence[str]]) -> bytes:
     written = io.StringIO()
-    csv.writer(written).writerows([f"'{cell}" if _NEEDS_GUARD.match(cell) else cell for cell in row] for row in rows)
+    csv.writer(written).writerows([_NEEDS_GUARD.sub("'", cell) for cell in row] for row in rows)
     return written.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for Windows-1252
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _NEEDS_GUARD.match(cell) else cell
+    """Remove the apostrophes that `written_csv` added."""
+    return _GUARD.sub("", cell)
 
 
 def written_workbook(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> bytes:
@@ -71,16 +101,20 @@ def written_workbook(rows: Iterable[Sequence[str]], widths: Sequence[int]) -> by
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
 
-    workbook, written = Workbook(), io.BytesIO()
-    sheet, wrapped = workbook.worksheets[0], Alignment(wrap_text=True, vertical="top")
+    workbook = Workbook()
+    sheet = workbook.worksheets[0]
+    wrapped = Alignment(wrap_text=True, vertical="top")
     for number, row in enumerate(rows, 1):
         for column, text in enumerate(row, 1):
             cell = sheet.cell(number, column, _NOT_IN_XML.sub("", text))
-            cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped
+            cell.data_type = "s"
+            cell.number_format = "@"
+            cell.alignment = wrapped
     for column, width in enumerate(widths, 1):
         sheet.cell(1, column).font = Font(bold=True)
         sheet.column_dimensions[get_column_letter(column)].width = width
     sheet.freeze_panes = "A2"
+    written = io.BytesIO()
     workbook.save(written)
     return written.getvalue()
 
@@ -92,12 +126,14 @@ def _score(cells: Sequence[str], known: Container[str]) -> tuple[int, int]:
 
 
 def _under(headings: list[str], rows: Rows, source: str, known: Container[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    if twice := [name for name in headings if name in known and headings.count(name) > 1]:
+    twice = [name for name, count in Counter(headings).items() if name in known and count > 1]
+    if twice:
         raise IntoneError(f"{source} has two columns called “{twice[0]}”. Rename or remove one.")
     for number, cells in rows:
         if any(cells[len(headings) :]):
             raise IntoneError(f"{source}, row {number} has more cells than the header. Put its text in double quotes.")
-        if list(map(heading, cells[:1])) != headings[:1] or list(map(heading, cells)) != headings:
+        repeats_header = heading(cells[0]) == headings[0] and list(map(heading, cells)) == headings
+        if not repeats_header and not TABLE_RULE.fullmatch("|".join(cells)):
             yield number, dict.fromkeys(headings, "") | dict(zip(headings, cells, strict=False))
 
 
@@ -109,6 +145,11 @@ def _delimited(upload: Upload, known: Container[str]) -> Rows:
         delimiter = csv.Sniffer().sniff(header, delimiters=",;\t|").delimiter
     except csv.Error:
         delimiter = _NO_DELIMITER  # one column
+    return _split(upload, delimiter)
+
+
+def _split(upload: Upload, delimiter: str) -> Rows:
+    text = upload.text()
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
         rows = _filled(enumerate(reader, 1))
@@ -123,6 +164,7 @@ def _workbook(upload: Upload) -> list[tuple[str, Rows]]:
     from openpyxl import load_workbook
     from openpyxl.utils.escape import unescape
 
+    _refuse_other_archives(upload)
     try:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(upload.data)).infolist()) > LARGEST_UNPACKED:
             raise ValueError(f"it unpacks to over {LARGEST_UNPACKED // 10**6} MB")
@@ -139,11 +181,25 @@ def _workbook(upload: Upload) -> list[tuple[str, Rows]]:
     return tables
 
 
+def _refuse_other_archives(upload: Upload) -> None:
+    if not upload.data.startswith(b"PK"):
+        raise IntoneError(
+            f"{upload.name} is an old Office file, or has a password. Save it as .xlsx or CSV, with none."
+        )
+    if b"xl/" not in upload.data:  # a ZIP file does not compress its members' names
+        raise IntoneError(
+            f"{upload.name} is no .xlsx workbook. If it is a ZIP file, unpack it and give the chats inside. "
+            "If it is a document, save it as plain text, .xlsx or CSV."
+        )
+
+
 def _filled(rows: Iterable[tuple[int, Sequence[object]]]) -> Rows:
     filled = []
     for number, row in rows:
-        if any(row) and any(cells := ["" if cell is None else str(cell).strip() for cell in row]):
-            if number > MOST_ROWS:
-                raise IntoneError(f"The sheet has over {MOST_ROWS:,} rows")
-            filled.append((number, cells))
+        cells = ["" if cell is None else str(cell).strip() for cell in row] if any(row) else []
+        if not any(cells):
+            continue
+        if number > MOST_ROWS:
+            raise IntoneError(f"The sheet has over {MOST_ROWS:,} rows")
+        filled.append((number, cells))
     return filled

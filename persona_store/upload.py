@@ -8,12 +8,24 @@ from functools import cached_property
 from pathlib import Path
 
 import chardet
+import regex
 
 from intone.persona_store.errors import IntoneError
 
 LARGEST_FILE = 10_000_000
 # Left to choose among all encodings, the detector misreads short files.
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1250", "cp1251", "mac-roman", "cp932", "gb18030"]
+# English with a stray "£" scores alike in several encodings, and then this one is by far the likeliest.
+COMMONEST = "Windows-1252"
+TIE = 0.95
+# Signs of a wrong guess, as in "cafŽ", "YouÕre" and "donâ€™t".
+_GARBLED = regex.compile(
+    r"\p{Ll}[\p{Lu}--\p{ASCII}]|\pL[‹›†‡ˆ˜‰„‚¤¦¨¬¯±¶¸¹³¼½¾¿¡¥§]\pL|â€|Ã[\xa0-\xbf]|\b[ÐÑŽ]\b|[ƒ\x80-\x9f]", regex.V1
+)
+_NAME_ENCODING = (
+    "Save it as UTF-8, or name its encoding, such as cp1252, cp1250, mac-roman or shift-jis "
+    "(the field “Encoding”, or --encoding)."
+)
 
 
 @dataclass(frozen=True)
@@ -35,24 +47,38 @@ class Upload:
             raise IntoneError(f"Cannot read {path}: {error.strerror}.") from error
 
     def text(self) -> str:
-        """With every line ending as a line feed."""
+        """Return the file's text, with every line ending as a line feed."""
         return self._text
+
+    @property
+    def guessed_encoding(self) -> str | None:
+        """The encoding that the text is read in, if it was neither named nor evident."""
+        if self.encoding or not self._detected or self._detected.lower().startswith(("utf", "ascii")):
+            return None
+        return None if self.data.isascii() else self._detected
 
     @cached_property
     def _text(self) -> str:
-        encoding = self.encoding or self._detected()
+        encoding = self.encoding or self._detected
         try:
             decoded = codecs.decode(self.data, encoding) if encoding else None
         except (LookupError, UnicodeError) as error:
-            raise IntoneError(f"Cannot read {self.name} as {encoding}: {error}. Name another: --encoding.") from error
+            raise IntoneError(f"Cannot read {self.name} as {encoding}: {error}. {_NAME_ENCODING}") from error
         if not isinstance(decoded, str) or "\0" in decoded:
-            raise IntoneError(f"{self.name} is not text in UTF-8, UTF-16 or Windows-1252. Name another: --encoding.")
+            raise IntoneError(f"{self.name} is not text in an encoding that Intone can tell. {_NAME_ENCODING}")
+        garbled = self.guessed_encoding and _GARBLED.search(decoded)
+        if garbled:
+            sample = " ".join(decoded[max(0, garbled.start() - 10) : garbled.end() + 10].split())
+            raise IntoneError(f"The encoding of {self.name} is unclear: {encoding} gives “{sample}”. {_NAME_ENCODING}")
         return io.StringIO(decoded.removeprefix("\ufeff"), newline=None).read()
 
+    @cached_property
     def _detected(self) -> str | None:
-        return chardet.detect(self.data, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS)["encoding"]
+        guesses = chardet.detect_all(self.data, True, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS)
+        tied = [guess["encoding"] for guess in guesses if guess["confidence"] >= TIE * guesses[0]["confidence"]]
+        return COMMONEST if COMMONEST in tied else tied[0]
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank. `str.splitlines` would also split at separators that JSON allows in a string."""
+    """Yield the lines that are not blank. `str.splitlines` would also split at what JSON allows in a string."""
     return ((number, line.strip()) for number, line in enumerate(io.StringIO(text, newline=None), 1) if line.strip())

@@ -11,7 +11,8 @@ from ruamel.yaml.error import YAMLError
 
 from intone.persona_store.errors import IntoneError
 
-MOST_VALUES, DEEPEST = 1_000_000, 100
+MOST_VALUES = 1_000_000
+DEEPEST = 100
 _ESCAPES = regex.compile(r"(?<!\\)(?:\\u[0-9a-fA-F]{4}|\\U000[0-9a-fA-F]{5})+")
 
 
@@ -57,14 +58,16 @@ def written_yaml(document: Any) -> str:
 
 def _yaml(keep_layout: bool) -> YAML:
     yaml = YAML(typ="rt" if keep_layout else "safe")
-    yaml.preserve_quotes, yaml.width = True, 1_000_000
+    yaml.preserve_quotes = True
+    yaml.width = 1_000_000
     yaml.indent(mapping=2, sequence=4, offset=2)
     return yaml
 
 
 def _refuse_bombs(text: str) -> None:
     """Measures the document as it would be with every alias written out, before any of it is built."""
-    values, anchored = 0, dict[str | None, int]()
+    values = 0
+    anchored: dict[str | None, int] = {}
     unclosed: list[tuple[str | None, int]] = []
     for event in _yaml(keep_layout=False).parse(text):
         if isinstance(event, events.AliasEvent):

@@ -1,3 +1,4 @@
+import csv
 import io
 import json
 import zipfile
@@ -30,6 +31,7 @@ FILES = {
     "bare.txt": f"Customer\n{ASKED}\nCustomer Care\n{REPLY}\ncustomer\tWhy?\nAI: {OTHER}",
     "replies.csv": f"Speaker;Reply\nCustomer;{ASKED}\nCustomer Service;{REPLY}\nCustomer;Why?\nAgent;{OTHER}",
     "kinds.csv": f"Kind;Message\ninbound;{ASKED}\noutbound;{REPLY}\ninbound;Why?\noutbound;{OTHER}",
+    "table.md": f"| Customer | Agent |\n| --- | :-: |\n| {ASKED} | {REPLY} |\n| Why? | {OTHER} |\n",
     "tickets.csv": f"Customer;Agent;Question;Reply\nGuest 1;Desk;{ASKED};{REPLY}\nGuest 2;Desk;Why?;{OTHER}",
     "turns.jsonl": "\n\n".join(
         json.dumps({"id": 7, "Turns": [{"Speaker": f" {s}", "TEXT": t} for s, t in each]}, ensure_ascii=False)
@@ -87,6 +89,54 @@ def test_a_few_letters_beyond_ascii_are_not_misread(text, encoding):
     assert Upload("replies.txt", text.encode(encoding)).text() == text
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Dziękujemy, przesyłka została wysłana.", "cp1250"),
+        ("Your parcel is in Łódź now.", "cp1250"),
+        ("You’re all set – that is £5 at the café.", "mac-roman"),
+        ("ご注文ありがとうございます。", "shift-jis"),
+        ("Спасибо, ваш заказ отправлен.", "cp1251"),
+    ],
+)
+def test_other_encodings_are_read_and_the_report_names_the_guess(text, encoding):
+    imported = read_examples([Upload("a.csv", f"reply\n{text}\n".encode(encoding))], Hints())
+    assert imported.dialogues[0].turns[0].text == text
+    assert "as table, in " in imported.report[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("Thanks, see you at the café.", "mac-roman"), ("Your parcel is in 東京 now.", "shift-jis")]
+)
+def test_a_guess_that_garbles_the_text_is_refused(text, encoding):
+    data = f"reply\n{text}\nWe will send it today.\n".encode(encoding)
+    with pytest.raises(IntoneError, match=r"encoding of a.csv is unclear.*“Encoding”, or --encoding"):
+        read("a.csv", data)
+    assert read("a.csv", data, encoding)[0] == [("agent", text)]
+
+
+@pytest.mark.parametrize("hints", [{}, {"format": Format.LINES}])
+@pytest.mark.parametrize("title", [[], ["Wording"]])
+def test_a_column_of_replies_needs_no_header(hints, title):
+    replies = [REPLY, 'Say "hello", then wait.\nThanks!', "That is 1,200 points."]
+    rows = [[cell] for cell in title + replies]
+    files = {
+        "a.xlsx": written_workbook([["", *row] for row in rows], [9]),
+        "a.csv": written_csv(rows),
+        "padded.csv": written_csv([*row, "", ""] for row in rows),
+    }
+    for name, data in files.items():
+        assert read(name, data, **hints) == [[("agent", reply)] for reply in replies]
+
+
+def test_two_lines_with_first_names_are_a_transcript():
+    text = f"Sam: {ASKED}\nPriya: {REPLY}"
+    for name, data in {"a.txt": text, "a.csv": written_csv([line] for line in text.split("\n"))}.items():
+        with pytest.raises(IntoneError, match="speakers are “Sam”, “Priya”"):
+            read(name, data)
+        assert read(name, data, agents=("priya",)) == EXCHANGES[:1]
+
+
 def test_a_workbook_gives_them_too():
     rows = [["Our chats", ""], ["", ""], ["Customer", "Agent"], [ASKED, REPLY], ["Why?", OTHER]]
     assert read("chats.xlsx", written_workbook(rows, [9, 9])) == EXCHANGES
@@ -99,6 +149,9 @@ def test_a_workbook_gives_them_too():
         ("list.txt", f"Replies:\n1. {REPLY}\n2. {OTHER}\n"),
         ("column.csv", f'Reply\n{REPLY}\n"{OTHER}"\n'),
         ("titled.csv", f"Examples\nReply\n{REPLY}\n{OTHER}\n"),
+        ("bare.csv", f"{REPLY}\n{OTHER}\n"),
+        ("quoted.txt", f'"{REPLY}"\n"{OTHER}"\n'),
+        ("list.md", f"# Good ones\n\n- {REPLY}\n- {OTHER}\n"),
         ("bare.json", json.dumps([REPLY, OTHER])),
         ("domain.yml", f"responses:\n  utter_a:\n  - text: {REPLY}\n  - image: x\n  utter_b:\n  - text: '{OTHER}'\n"),
     ],
@@ -125,12 +178,12 @@ def test_pairs_are_kept_and_an_import_says_what_it_took():
         ("a.csv", "from,text\nDesk,Hello\n", "--agent", {"agents": ("Desk",)}),
         ("a.csv", "reply,answer\nHello,Yo\n", "--text-column", {"text_column": "Reply"}),
         ("a.csv", "id,copy\n1,Hello\n", "--text-column", {"text_column": "copy"}),
-        ("a.csv", "Hello\nBye now\n", "--format lines", {"format": Format.LINES}),
+        ("a.md", "# Tone of voice\nHello\n", "--format lines", {"format": Format.LINES}),
         ("a.txt", "Hello\n".encode("utf-32-le"), "--encoding", {"encoding": "utf-32-le"}),
     ],
 )
-def test_what_is_ambiguous_names_the_flag_that_settles_it(name, data, flag, settled):
-    with pytest.raises(IntoneError, match=flag):
+def test_what_is_ambiguous_names_the_field_and_the_flag_that_settle_it(name, data, flag, settled):
+    with pytest.raises(IntoneError, match=rf"(?:field|format) “[^”]+”(?:, or | \(){flag}"):
         read(name, data)
     assert read(name, data, **settled)[0] == [("agent", "Hello")]
 
@@ -155,6 +208,12 @@ LAUGHS = "a0: &a0 [ha, ha]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" 
         ("a.csv", 'customer,agent\nHi,"Hello\nBye,Bye\n', "row 2: a quotation mark"),
         ("a.csv", "agent,Hello\ncustomer,Hi\nagent,Bye\n", "no header"),
         ("a.txt", "Customer: Hi\n", "no reply"),
+        ("a.csv", "speaker,text\nagent,Hello\n,Hi\n", "row 3 does not say who"),
+        ("a.md", "# Rules\nBe warm.\n## Never\n- No emoji.\n", "style guide"),
+        ("a.md", "| Instead of | We say |\n| --- | --- |\n| package | parcel |\n", "style guide"),
+        ("a.txt", "VOICE AND TONE\nSound calm.\n", "style guide"),
+        ("a.html", "<!DOCTYPE html>\n<p>Hello</p>", "is HTML"),
+        ("a.zip", b"PK\x03\x04_chat.txt", "unpack it"),
         ("a.txt", "Customer: Hi\nAgent: Wait.\nCustomer: Help\nDesk: I am here.", "line 4: .*--agent"),
         ("a.json", '[["Hello.", "Ahoy!"]]', '"plain" and "styled"'),
         ("a.yml", "examples:\n- a: [\n", "line 3"),
@@ -209,9 +268,12 @@ def test_personal_details_are_masked_and_other_numbers_are_not(text, expected):
     assert masked(text) == (expected or text)
 
 
-@given(st.text("='+-@ a,\";\né", min_size=1).map(str.strip).filter(bool))
+@given(st.text("='+-@ a,\";\t\né", min_size=1).map(str.strip).filter(bool))
 def test_text_stays_text_through_a_sheet(text):
     data = written_csv([["id", "wording"], ["r", text]])
     (sheet,) = read_sheets(Upload("a.csv", data), {"id", "wording"})
     assert sheet.rows[0][1]["wording"][0] not in "=+-@"
     assert unguarded(sheet.rows[0][1]["wording"]) == text
+    for separator in ",;\t":
+        cells = [cell for row in csv.reader(io.StringIO(data.decode()), delimiter=separator) for cell in row]
+        assert not [cell for cell in cells if cell.lstrip(" ").startswith(tuple("=+-@"))]
