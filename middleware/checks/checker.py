@@ -8,7 +8,7 @@ from intone.middleware.languages import ENGLISH
 from intone.middleware.languages.protocol import Language
 
 # Stored wordings are keyed on this. Raise it with any change that would refuse a wording that passed before.
-CHECKS_VERSION = 2
+CHECKS_VERSION = 3
 LEAST_SAME_MEANING, MOST_FAULT = 0.3, 0.6
 
 

@@ -11,12 +11,13 @@ from intone.middleware.text.protection import Span
 from intone.middleware.text.words import STRAIGHT_QUOTES, words_of
 
 _SPELLED_OUT = [
-    (regex.compile(rf"{short}(?!\w)"), long)
+    (regex.compile(rf"(?:{short})(?!\w)"), long)
     for short, long in [
-        (r"\b(?:can't|cannot)", "can not"),
-        (r"\b(?:won't|shan't)", "will not"),
+        (r"\b(?:can'?t|cannot|cannae)", "can not"),
+        (r"\b(?:won'?t|shan't)", "will not"),
         (r"\bain't", "is not"),
-        ("n't", " not"),
+        (r"n't|(?<=\b(?:do|does|did|is|are|was|has|have|could|would))(?:nt|nae)", " not"),
+        (r"\bw/o", "without"),
         ("'ll", " will"),
         ("'re", " are"),
         ("'m", " am"),

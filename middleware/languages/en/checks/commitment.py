@@ -23,17 +23,17 @@ class Qualifier:
 
 _BEFORE_AMOUNT = r"(?= \p{Sc}?\d| (?:an?|one|two|three|four|five|six|ten|half) (?:hour|day|week|month|minute|year))"
 _CHANCE = (
-    r"may|might|could|(?<=(?:you|i|we) )can|possib\w+|chance|perhaps|maybe|probabl\w+|likely|risk|liable|should"
+    r"may|might|could|(?<=(?:you|i|we) )can|possib\w+|chance|perhaps|maybe|probabl\w+|(?:un)?likely|risk|liable|should"
     r"|seems?|looks? like"
 )
 _QUALIFIERS = (
-    Qualifier(any_phrase("today"), any_phrase(r"day|now|this \w+|tonight|help|assist\w*|do for"), True),
+    Qualifier(any_phrase("today"), any_phrase(r"day|now|this \w+|tonight|help|assist\w*|do for|need"), True),
     Qualifier(
         any_phrase(
             r"(?<!you (?:\w+ )?|if i |one )(?:may|might)(?! i\b| we\b| you\b| \d| be helpful)(?<!\d may)"
             r"|probably|possibly"
         ),
-        any_phrase(_CHANCE + r"|allowed|permitted|welcome"),
+        any_phrase(_CHANCE + r"|can|allow\w*|permit\w*|prohibit\w*|welcome"),
     ),
     Qualifier(
         any_phrase(r"you (?:may|might)(?= be| have| need| not)|you might"),
@@ -51,10 +51,11 @@ _QUALIFIERS = (
         any_phrase(f"(?:about|around|approximately|roughly){_BEFORE_AMOUNT}"),
         regex.compile(
             r"about|around|approx|rough|ish\b|\bsome\b|or so|estimate|~|give or take|\best\b|\bnear|thereabouts"
+            r"|region of|\babt\b|circa|ballpark|more or less|close to"
         ),
     ),
     Qualifier(
-        any_phrase(f"(?:up to|at most){_BEFORE_AMOUNT}"),
+        any_phrase(f"(?:(?<!adds? )up to|at most){_BEFORE_AMOUNT}"),
         any_phrase(
             r"up to|at (?:the )?most|max\w*|as \w+ as|than|limit\w*|within|tops|exceed\w*|cap\w*|or (?:less"
             r"|fewer|under)|until"
@@ -62,7 +63,9 @@ _QUALIFIERS = (
     ),
     Qualifier(
         any_phrase("at least"),
-        any_phrase(r"min\w*|than|or (?:more|over|older|above|longer|better)|least|plus|over"),
+        any_phrase(
+            r"min\w*|than|or (?:more|over|older|above|longer|better|higher|greater)|least|plus|over|(?:and|or) up"
+        ),
         True,
     ),
     Qualifier(
@@ -94,6 +97,30 @@ def modality(original: Analysis, rewrite: Analysis) -> Iterator[str]:
     for verb in sorted(before.keys() & after.keys()):
         if before[verb].isdisjoint(after[verb]):
             yield f"“{verb}” went from {min(before[verb])} to {min(after[verb])}"
+
+
+_HEDGE = Qualifier(
+    any_phrase(
+        r"(?<=^|[,.!?] |\b(?:it|that|this|but|so) )(?:looks|sounds) (?:like|as if|as though)|seem(?:s|ed|ingly)?"
+        r"|it appears(?= that| you| the| we| to| there| it)|appears? to|apparently|presumably|(?:un)?likely"
+        r"|(?<!do )(?:i|we) (?:do not )?(?:think|believe|suspect|guess|reckon|expect)"
+        r"|as far as (?:i|we) (?:know|can \w+)|(?:perhaps|maybe)(?![^.!?]*\?)"
+    ),
+    any_phrase(
+        _CHANCE + r"|(?:look|sound)(?:s|ing)?(?= like| as| to| so| set)|seem\w*|appear\w*|apparent\w*|presum\w+"
+        r"|(?:me)?thinks?|belie\w+|suspect|suppose|guess\w*|reckon\w*|expect\w*|far as|evident\w*|suggest\w*|indicat\w+"
+        r"|doubt\w*|chances|odds|prob\w?|prolly|mayhap|gather|what (?:i|we) can|by the looks?|anticipat\w+"
+    ),
+)
+
+
+def hedge(original: Analysis, rewrite: Analysis) -> Iterator[str]:
+    """What the bot only supposes must not be stated as known."""
+    lost = original.find(_HEDGE.sign)
+    # A "can" or a "should" that the original has beside its hedge cannot also stand in for it.
+    others = set(_HEDGE.alternatives.findall(_HEDGE.sign.sub("", original.plain)))
+    if lost and not rewrite.find(_HEDGE.sign) and others.issuperset(_HEDGE.alternatives.findall(rewrite.plain)):
+        yield f"lost “{lost}”"
 
 
 _STRENGTHS = {
@@ -130,7 +157,7 @@ _PROMISES = (
     ),
     Qualifier(
         any_phrase("free of charge|for free|on the house|complimentary|no extra (?:cost|charge)"),
-        any_phrase(r"free|cost\w*|charge\w*|fees?|pay\w*|waive\w*|includ\w+|cover\w*"),
+        any_phrase(r"free|cost\w*|charge\w*|fees?|pay\w*|waive\w*|includ\w+|cover\w*|on us|nothing"),
     ),
     Qualifier(
         any_phrase(r"refund\w*|compensat\w+"),

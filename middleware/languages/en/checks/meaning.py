@@ -1,4 +1,4 @@
-"""Exact rules for what entailment models overlook: negation, roles, direction, the subject and questions."""
+"""Exact rules for what entailment models overlook: roles, direction, the subject and questions."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,37 +6,9 @@ from itertools import pairwise
 import regex
 
 from intone.middleware.languages.en.checks.analysis import Analysis, any_phrase, stem
+from intone.middleware.languages.en.checks.negation import FILLERS, NEGATORS
 from intone.middleware.languages.en.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS
 from intone.middleware.text.words import word_set
-
-_NEGATORS = word_set("not no never nothing none neither nor without unable")
-_SOFT_NEGATION = any_phrase(
-    r"un(?!fortun|der|less)\w{4,}|in(?:valid|correct|active|eligible|complete)|dis(?!count|cuss)\w{4,}|non\w*"
-    r"|only|fail\w*|free|yet to"
-    r"|zero|refrain|avoid|forbid\w*|prohibit\w*|exclu\w+|clos\w+|out|outside|beyond|too|same|before|still|lack\w*"
-)
-_FILLERS = AUXILIARIES | DETERMINERS | word_set("to able just also already now still currently quite really been all")
-
-
-def negation(original: Analysis, rewrite: Analysis) -> Iterator[str]:
-    """One side negates a word that the other states, and has no other negation to make up for it."""
-    for negating, stating in ((original, rewrite), (rewrite, original)):
-        if (
-            _NEGATORS.isdisjoint(stating.words)
-            and not stating.find(_SOFT_NEGATION)
-            and not negating.find(_SOFT_NEGATION)
-        ):
-            for word in _negated(negating):
-                if stem(word) in stating.stems:
-                    yield f"“{word}” is negated on one side only"
-
-
-def _negated(side: Analysis) -> Iterator[str]:
-    for clause in side.clauses:
-        for at, word in enumerate(clause):
-            if word in _NEGATORS:
-                yield from [later for later in clause[at + 1 :] if later not in _FILLERS][:1]
-
 
 _PARTIES = {"i": "the bot", "we": "the bot", "you": "the customer"}
 _PASSIVE = regex.compile(r"(\w+) (can|may|must|should) be \w+ed\b")
@@ -65,7 +37,7 @@ def _doers(side: Analysis) -> dict[str, set[str]]:
             if word not in _PARTIES or (word == "you" and at and clause[at - 1] not in FUNCTION_WORDS):
                 continue
             for end in range(at + 1, len(clause)):
-                if clause[end] in _FILLERS - DETERMINERS or clause[end] in {"not", "need", "please"}:
+                if clause[end] in FILLERS - DETERMINERS or clause[end] in {"not", "need", "please"}:
                     continue
                 is_passive = not {"be", "been", "are", "were", "am"}.isdisjoint(clause[at - 1 if at else 0 : end])
                 if clause[end] not in _NOT_DEEDS and (not is_passive or clause[end].endswith("ing")):
@@ -96,7 +68,7 @@ _OPPOSITES = [
 
 
 def direction(original: Analysis, rewrite: Analysis) -> Iterator[str]:
-    if _NEGATORS.isdisjoint(original.words) != _NEGATORS.isdisjoint(rewrite.words):
+    if NEGATORS.isdisjoint(original.words) != NEGATORS.isdisjoint(rewrite.words):
         return
     for pair in _OPPOSITES:
         for one, other in (pair, pair[::-1]):

@@ -2,17 +2,23 @@
 
 from collections.abc import Callable, Iterator
 
-from intone.middleware.languages.en.checks import commitment, meaning, wording
+from intone.middleware.languages.en.checks import commitment, conditions, meaning, negation, wording
 from intone.middleware.languages.en.checks.analysis import Analysis
 from intone.middleware.languages.en.checks.facts import facts
+from intone.middleware.languages.en.checks.tense import tense
 
 Rule = Callable[[Analysis, Analysis], Iterator[str]]
 
 RULES: tuple[Rule, ...] = (
     facts,
-    meaning.negation,
+    negation.negation,
+    negation.answer,
     meaning.roles,
     commitment.modality,
+    commitment.hedge,
+    conditions.condition,
+    conditions.duty,
+    tense,
     meaning.direction,
     meaning.subject,
     meaning.question,

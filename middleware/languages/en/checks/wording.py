@@ -14,10 +14,11 @@ _SLIPS = regex.compile(
     r"|\ba (?!one|once|u[^nmp]|uni|eu)[aeiou]\p{Ll}{2,}|\ban (?!h)[b-df-hj-np-tv-z][aeiou]\p{Ll}*"
     r"|\b(?:the|an|your|our|my|and|or|but)[.!?](?:\s|$)"
     r"|[,;:] ?[,;:.!?]|(?:[!?]|(?<!\.)\.)\.(?!\.)|\pL [,;.!?](?:\s|$)|^[,;:.!?]|[,;]$"
-    r"|\b(?:we|you|they) (?:am|is|has|does)\b(?<!(?:to|for|with|from|of|by|near) you \w+)|\bi (?:is|are|has|does)\b"
-    r"|\b(?:can|could|will|would|should|must|can't|won't) (?!need|proceed|exceed|feed|speed)\w{3,}ed\b"
-    r"|(?<=[.!] )(?:unless|until|because) [^,.!?]*[.!]"
-    r"|\b\w+(?:[sxz]|ch|sh|[cgs]e)'s\b|\b(?:i|we|you)'ll not\b|\bshould \w+ \w+n't\b"
+    r"|\b(?:we|you|they) (?:am|is|has|does)\b(?<!(?:to|for|with|from|of|by|near|\w+ing) you \w+)"
+    r"|\bi (?:is|are|has|does)\b"
+    r"|\b(?:can|could|will|would|should|must|can't|won't) (?!indeed|need|proceed|exceed|feed|speed)\w{3,}ed\b"
+    r"|(?<=[.!] )(?:unless|until(?! next| then)|because) [^,.!?]*[.!]"
+    r"|\b(?!else)\w+(?:[sxz]|ch|sh|[cgs]e)'s\b|\bshould \w+ \w+n't\b"
     r"|\b(?:could|would|can|will|do) you (?:please |kindly )?(?:could|would|can|will)\b"
 )
 _LOWER_CASE_START = regex.compile(r"\w\w[.!?] \p{Ll}+ ")
