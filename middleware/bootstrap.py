@@ -37,7 +37,7 @@ class Model:
         self.styler = Styler(folder.path, self.cores.graphs, device)
         self.reader = Reader(folder.path / READER_TOKENIZER, self.cores.graphs[GraphName.READER])
         self.embedder = Embedder(folder.path)
-        self.classifier = Classifier(self.reader)
+        self.classifier = Classifier(self.embedder)
         self.lexicon = Lexicon.read(folder.path / LEXICON)
         remembered = cached(LRUCache(REMEMBERED_VOICES), key=lambda persona: persona.fingerprint, lock=Lock())
         self.voice_of = remembered(lambda persona: Voice(persona, self.lexicon))

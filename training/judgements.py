@@ -1,4 +1,4 @@
-"""The reader's lessons: rewrites that are faithful or faulty, customers' moods, and the news in replies."""
+"""The reader's lessons: rewrites that are faithful or faulty."""
 
 import random
 from collections.abc import Iterator
@@ -7,14 +7,13 @@ from pathlib import Path
 
 from intone.middleware.inference.layout import Fault
 from intone.middleware.languages.en.examples import without_emoji
-from intone.middleware.types import Mood, News
 from intone.training.corpus import Corpus, rows
 from intone.training.corruptions import MEANING_CORRUPTIONS, garble
 
 JUDGEMENTS = Path(__file__).with_name("judgements")
-SITUATIONS = Path(__file__).with_name("situations")
 CHANGED_MEANING = "meaning"
-CORPUS_PAIRS_AN_EPOCH, GARBLED_SHARE = 1500, 0.2
+CORPUS_PAIRS_AN_EPOCH = 1500
+GARBLED_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -53,10 +52,3 @@ def corpus_judgements(corpus: Corpus, chance: random.Random) -> Iterator[Judgeme
             if spoiled and spoiled != rewrite:
                 yield Judgement.labelled(Fault.GRAMMAR if corrupt is garble else CHANGED_MEANING, original, spoiled)
                 break
-
-
-def situations(corpus: Corpus) -> tuple[dict[str, Mood], dict[str, News]]:
-    labelled = [(reply.situation.mood, reply.situation.news, reply.customer, reply.text) for reply in corpus.replies]
-    labelled += [(Mood(mood), News(news), said, text) for mood, news, said, text in rows(SITUATIONS, "*.tsv", 4)]
-    moods = {said: mood for mood, _, said, _ in labelled if said not in {"", "-"}}
-    return moods, {text: news for _, news, _, text in labelled}

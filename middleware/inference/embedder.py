@@ -1,6 +1,7 @@
-"""Sentence embeddings, by which the pivot engine finds the examples most like a reply."""
+"""Embeds text with MiniLM, for the classifier and for the pivot engine's search of examples."""
 
-from functools import cached_property
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,28 +12,43 @@ from intone.middleware.inference.folder import EMBEDDER, EMBEDDER_TOKENIZER
 from intone.middleware.inference.sessions import Array, Session
 
 MOST_TOKENS = 128
+BATCH_SIZE = 64
 
 
 class Embedder:
-    """Loads on first use, so that a service without the pivot engine does not pay for it."""
+    """Reads the first `MOST_TOKENS` tokens of a text. It is safe to share between threads."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._graph = Session(folder / EMBEDDER, Device.CPU, threads=1)
+        self._tokenizer = Tokenizer.from_file(str(folder / EMBEDDER_TOKENIZER))
+        self._tokenizer.enable_truncation(MOST_TOKENS)
+        self._tokenizer.no_padding()
 
     def embed(self, text: str) -> Array:
-        """Of length 1, so that a dot product is a cosine."""
-        tokens = np.array([self._tokenizer.encode(text).ids])
-        mean: Array = self._graph(tokens, np.ones_like(tokens), np.zeros_like(tokens))[0][0].mean(0)
-        mean /= np.linalg.norm(mean)
-        return mean
+        """Return a vector of length 1, so that a dot product is a cosine."""
+        return pooled(self.token_states([text])[0])
 
-    @cached_property
-    def _graph(self) -> Session:
-        return Session(self._folder / EMBEDDER, Device.CPU, threads=1)
+    def token_states(self, texts: Sequence[str]) -> list[Array]:
+        """Return a matrix for each text, with a row for each token."""
+        # The tokenizer refuses half of a surrogate pair, which a channel leaves when it cuts an emoji in two.
+        ids = [self._tokenizer.encode(text.encode(errors="replace").decode()).ids for text in texts]
+        # Texts of one length make a batch that needs no padding.
+        by_length: defaultdict[int, list[int]] = defaultdict(list)
+        for index, row in enumerate(ids):
+            by_length[len(row)].append(index)
 
-    @cached_property
-    def _tokenizer(self) -> Tokenizer:
-        tokenizer = Tokenizer.from_file(str(self._folder / EMBEDDER_TOKENIZER))
-        tokenizer.enable_truncation(MOST_TOKENS)
-        tokenizer.no_padding()
-        return tokenizer
+        states: dict[int, Array] = {}
+        for indices in by_length.values():
+            for start in range(0, len(indices), BATCH_SIZE):
+                batch = indices[start : start + BATCH_SIZE]
+                tokens = np.array([ids[index] for index in batch])
+                outputs = self._graph(tokens, np.ones_like(tokens), np.zeros_like(tokens))
+                states.update(zip(batch, outputs[0], strict=True))
+        return [states[index] for index in range(len(texts))]
+
+
+def pooled(token_states: Array) -> Array:
+    """Return the sentence embedding: the tokens' mean, scaled to length 1."""
+    mean: Array = token_states.mean(0)
+    mean /= np.linalg.norm(mean)
+    return mean

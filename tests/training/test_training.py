@@ -71,9 +71,6 @@ def test_a_stopped_run_resumes_to_the_same_weights(lessons, recipe, tmp_path, mo
 
 def test_the_reader_learns_and_its_adapter_merges(corpus, recipe, tiny_bases, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(reader, "written_judgements", lambda: list(written_judgements())[::200])
-    monkeypatch.setattr(
-        reader, "situations", lambda _: ({corpus.replies[0].text: corpus.replies[0].situation.mood}, {})
-    )
     with caplog.at_level(logging.INFO):
         reader.train_reader(corpus, tmp_path, replace(recipe, base=str(tiny_bases["reader"][0])))
     assert losses(caplog)[-2] < losses(caplog)[0]
