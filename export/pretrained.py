@@ -13,6 +13,7 @@ from safetensors.torch import load_file
 from torch import nn
 
 from intone.export.reader import Deberta, ReaderShape
+from intone.export.revisions import REVISIONS
 from intone.export.t5 import T5, Shape
 from intone.persona_store.errors import IntoneError
 
@@ -49,13 +50,16 @@ _DEBERTA_NAMES = (
 
 
 def fetch(source: str, files: Sequence[str] = FILES) -> Path:
-    """The local folder of a hub model. A folder's own path passes through."""
+    """Return the local folder of a hub model, downloading it if need be. A folder's own path passes through."""
+    folder = Path(source)
     try:
-        folder = Path(source if Path(source).is_dir() else snapshot_download(source, allow_patterns=list(files)))
+        if not folder.is_dir():
+            folder = Path(snapshot_download(source, revision=REVISIONS.get(source), allow_patterns=list(files)))
     except (OSError, ValueError) as error:
         cause = str(error).strip().partition("\n")[0]
         raise IntoneError(f"Could not download {source} from the Hugging Face hub: {cause}") from error
-    if missing := [name for name in files if not (folder / name).is_file()]:
+    missing = [name for name in files if not (folder / name).is_file()]
+    if missing:
         raise IntoneError(f"Could not get all of {source}: {folder} lacks {', '.join(missing)}.")
     return folder
 

@@ -42,6 +42,11 @@ class Trained:
     def behind(cls, manifest: Manifest) -> "Trained":
         return cls(manifest.trained or BUILT_IN, manifest.checkpoint)
 
+    @property
+    def origin(self) -> str:
+        """Where this is kept, which stays the same when it is trained further."""
+        return self.checkpoint or str(self.folder.resolve())
+
     def part(self, name: str) -> Path:
         return self.folder / name if (self.folder / name).is_file() else BUILT_IN / name
 

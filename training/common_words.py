@@ -2,10 +2,8 @@
 
 import json
 import re
-from pathlib import Path
 
-from huggingface_hub import hf_hub_download
-
+from intone.export.pretrained import fetch
 from intone.middleware.languages.en.words import COMMON_WORDS_FILE
 
 # This tokenizer was fitted to cased English, so its scores tell "refund" from "Priya".
@@ -23,5 +21,5 @@ def common_words(scores: dict[str, float]) -> list[str]:
 
 
 if __name__ == "__main__":
-    tokenizer = json.loads(Path(hf_hub_download(SOURCE, "tokenizer.json")).read_bytes())
+    tokenizer = json.loads((fetch(SOURCE, ["tokenizer.json"]) / "tokenizer.json").read_bytes())
     COMMON_WORDS_FILE.write_text("\n".join(common_words(dict(tokenizer["model"]["vocab"]))) + "\n", "utf-8")

@@ -7,6 +7,7 @@ from typing import Any
 from accelerate import PartialState
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
+from intone.export.revisions import REVISIONS
 from intone.persona_store.errors import IntoneError
 from intone.training.config import Reconstruction
 
@@ -32,8 +33,8 @@ class Paraphraser:
     def _loaded(self) -> tuple[Any, Any]:
         name = self._stage.paraphraser
         try:
-            tokenizer = AutoTokenizer.from_pretrained(name)
-            model = AutoModelForSeq2SeqLM.from_pretrained(name)
+            tokenizer = AutoTokenizer.from_pretrained(name, revision=REVISIONS.get(name))
+            model = AutoModelForSeq2SeqLM.from_pretrained(name, revision=REVISIONS.get(name))
         except (OSError, ValueError) as error:
             raise IntoneError(f"Could not load the paraphraser {name}: {str(error).splitlines()[0]}") from error
         return tokenizer, model.to(PartialState().device)

@@ -12,11 +12,14 @@ from intone.persona_store.extras import how_to_install
 
 CPU_BUILD, GPU_BUILD = "onnxruntime", "onnxruntime-gpu"
 CUDNN, FIRST_ON_CUDA_13 = 9, (1, 27)
-_DRIVER, _CUDA, _CUDNN = (
-    ("nvcuda.dll", "cudart64_{}.dll", "cudnn64_{}.dll")
-    if sys.platform == "win32"
-    else ("libcuda.so.1", "libcudart.so.{}", "libcudnn.so.{}")
-)
+if sys.platform == "win32":
+    _DRIVER = "nvcuda.dll"
+    _CUDA = "cudart64_{}.dll"
+    _CUDNN = "cudnn64_{}.dll"
+else:
+    _DRIVER = "libcuda.so.1"
+    _CUDA = "libcudart.so.{}"
+    _CUDNN = "libcudnn.so.{}"
 
 
 @dataclass(frozen=True)
@@ -62,11 +65,11 @@ def diagnosis(machine: Machine) -> list[Finding]:
         return [Finding(f"Both {CPU_BUILD} and {GPU_BUILD} are installed, and they overwrite each other.", reinstall)]
     [(build, number)] = machine.builds.items()
     if build == GPU_BUILD and machine.cuda_fault:
-        return _gpu_faults(machine, number) or [Finding(f"CUDA does not start: {machine.cuda_fault}.", reinstall)]
+        return _gpu_faults(machine, number) or [Finding(f"CUDA does not work: {machine.cuda_fault}.", reinstall)]
     if machine.load_fault:
         return [Finding(f"{build} {number} does not load: {machine.load_fault}.", reinstall)]
     if build == GPU_BUILD:
-        return [Finding(f"{build} {number} starts on CUDA, so `auto` chooses the GPU.")]
+        return [Finding(f"{build} {number} computes on CUDA, so `auto` chooses the GPU.")]
     unused = [Finding(f"There is an NVIDIA driver. To use it, replace {CPU_BUILD} with intone[gpu].")]
     return [Finding(f"{build} {number} loads, and `auto` chooses the CPU."), *(unused if machine.driver else ())]
 

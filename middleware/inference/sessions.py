@@ -11,7 +11,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from intone.middleware.inference.devices import Device, onnx_runtime, providers_for
+from intone.middleware.inference.devices import Device, first_line, onnx_runtime, providers_for
 from intone.persona_store.errors import IntoneError
 
 Array = NDArray[Any]
@@ -65,7 +65,12 @@ class Session:
         options.log_severity_level = 3
         # The graphs take turns, and one's idle threads must not spin on the cores that the next one needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        self._session = self._runtime.InferenceSession(path, options, providers=providers_for(device, path))
+        providers = providers_for(device, path)
+        try:
+            # With its fallback on, ONNX Runtime would move to the CPU after a fault, and only print that it had.
+            self._session = self._runtime.InferenceSession(path, options, providers=providers, enable_fallback=False)
+        except Exception as error:  # its errors share no base class
+            raise IntoneError(f"Cannot open {path.name} on {device}: {first_line(error)}") from error
         if device.provider not in self._session.get_providers():
             raise IntoneError(f"{device.provider} did not start for {path.name}. `intone doctor` names the cure.")
         self._inputs = [node.name for node in self._session.get_inputs()]

@@ -15,10 +15,13 @@ from intone.export.styler import Packed, StylerNetwork
 from intone.export.trained import READER_ADAPTER, STYLER_ADAPTER, Trained
 from intone.export.verify import verify
 from intone.middleware.inference.devices import Device
+from intone.middleware.inference.folder import READER_TOKENIZER, ModelFolder
 from intone.middleware.inference.probabilities import log_softmax
+from intone.middleware.inference.reader import Reader
 from intone.middleware.inference.sessions import GraphName, on_host
 from intone.middleware.inference.styler import Styler
 from intone.middleware.inference.tree import Tree
+from intone.middleware.inference.trial import run_once
 from intone.middleware.types import Situation
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.store import bundled_personas
@@ -99,6 +102,20 @@ def test_a_failed_download_is_named_and_leaves_nothing(tmp_path, monkeypatch):
     with pytest.raises(IntoneError, match=r"Could not download google/flan-t5-base .*: no route$"):
         prepared("builtin", tmp_path / "new", Device.CPU)
     assert [path for path in (tmp_path / "new").iterdir() if path.is_dir()] == []
+
+
+@pytest.mark.parametrize("name", [name for name in GraphName if name != GraphName.STYLE_ENCODER])
+def test_a_trial_run_finds_a_graph_that_opens_but_fails(built, name):
+    def fail(*_):
+        raise RuntimeError("no kernel image")
+
+    def run(graphs):
+        run_once(Styler(built, graphs), Reader(built / READER_TOKENIZER, graphs[GraphName.READER]))
+
+    graphs = ModelFolder.open(built).graphs(Device.CPU, threads=1)
+    run(graphs)
+    with pytest.raises(IntoneError, match="does not run: no kernel image"):
+        run(graphs | {name: fail})
 
 
 def test_verification_refuses_a_wrong_graph(trained, built):

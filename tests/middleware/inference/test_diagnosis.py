@@ -1,12 +1,17 @@
 import logging
 from dataclasses import replace
+from pathlib import Path
+from unittest.mock import Mock
 
+import numpy as np
 import onnxruntime
 import pytest
+from onnxruntime.datasets import get_example
 
 from intone.middleware.inference import devices
-from intone.middleware.inference.devices import CUDA_PROVIDER, Device
+from intone.middleware.inference.devices import CPU_PROVIDER, CUDA_PROVIDER, Device
 from intone.middleware.inference.diagnosis import Machine, diagnosis
+from intone.middleware.inference.sessions import Session
 from intone.persona_store.errors import IntoneError
 
 SOUND = Machine({"onnxruntime-gpu": "1.32.0"}, None, None, driver=13, cuda=[13], cudnn=[9])
@@ -54,3 +59,30 @@ def test_a_provider_that_is_listed_but_does_not_start_is_not_used(listed_but_dea
     with caplog.at_level(logging.INFO):
         assert Device.AUTO.resolved() == Device.CPU
     assert "on the CPU, because" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("run", "fault"),
+    [
+        (Mock(side_effect=RuntimeError("no kernel image\nat line 9")), "cannot compute (no kernel image)"),
+        (Mock(return_value=[np.zeros(3)]), "computes wrong numbers"),
+    ],
+)
+def test_a_provider_that_starts_must_also_compute(monkeypatch, run, fault):
+    assert devices.fault_of.__wrapped__(CPU_PROVIDER) is None
+    monkeypatch.setattr(onnxruntime.InferenceSession, "run", run)
+    assert devices.fault_of.__wrapped__(CPU_PROVIDER).endswith(fault)
+
+
+def test_tensorrt_without_its_libraries_names_the_extra(monkeypatch):
+    monkeypatch.setattr(devices, "fault_of", lambda provider: None if provider == CUDA_PROVIDER else "it did not start")
+    with pytest.raises(IntoneError, match=r"did not start.*intone\[tensorrt\]"):
+        Device.TENSORRT.resolved()
+
+
+def test_a_graph_that_fails_on_its_device_is_not_moved_to_the_cpu(monkeypatch):
+    create = Mock(side_effect=RuntimeError("out of memory"))
+    monkeypatch.setattr(onnxruntime.InferenceSession, "_create_inference_session", create)
+    with pytest.raises(IntoneError, match="on cuda: out of memory"):
+        Session(Path(get_example("sigmoid.onnx")), Device.CUDA, threads=1)
+    assert create.call_count == 1
