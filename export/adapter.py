@@ -63,7 +63,7 @@ def base_of(adapter: Path) -> str:
 
 
 def style_encoder_of(adapter: Path) -> str:
-    """Empty if the styler's own encoder makes the style vector."""
+    """Return the name of the adapter's style encoder, which is empty if the styler makes the style vector itself."""
     return _metadata(adapter).get("style_encoder", "")
 
 

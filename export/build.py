@@ -46,9 +46,11 @@ class TorchModel:
             encoder_name = published.style_encoder_for(file)
         else:
             adapter = trained.part(STYLER_ADAPTER)
-            styler, encoder_name = merged_styler(adapter), style_encoder_of(adapter)
+            styler = merged_styler(adapter)
+            encoder_name = style_encoder_of(adapter)
         encoder = StyleEncoder(encoder_name) if encoder_name else None
-        if encoder and (size := len(encoder.embed("Hello."))) != len(styler.style_centre):
+        size = len(encoder.embed("Hello.")) if encoder else 0
+        if encoder and size != len(styler.style_centre):
             raise IntoneError(f"{encoder.name} gives {size} numbers, and the styler takes {len(styler.style_centre)}.")
         reader = merged_reader(trained.part(READER_ADAPTER))
         # Tables are only looked up, so half precision costs no time and halves their size.
@@ -69,7 +71,8 @@ def build(trained: Trained, devices: Sequence[Device], folder: Path) -> None:
     log.info("Fetching and merging the base models")
     model = TorchModel.load(trained)
     sources = write_plain_files(trained, model, folder)
-    graphs, deviations = model.graphs(), {}
+    graphs = model.graphs()
+    deviations = {}
     for device in devices:
         for name, graph in graphs.items():
             log.info("Exporting the %s for %s", name.replace("_", " "), device)
@@ -94,7 +97,7 @@ def build(trained: Trained, devices: Sequence[Device], folder: Path) -> None:
 
 
 def write_plain_files(trained: Trained, model: TorchModel, folder: Path) -> list[Source]:
-    """All but the graphs and the manifest."""
+    """Write all but the graphs and the manifest, and return where it came from."""
     vocabulary = published.TOKENIZER if trained.checkpoint else base_of(trained.part(STYLER_ADAPTER))
     sources = [
         _copy(vocabulary, {"tokenizer.json": layout.STYLER_TOKENIZER}, folder),

@@ -39,7 +39,7 @@ class _StylerPart(nn.Module):
 
 class PersonaEncoder(_StylerPart):
     def forward(self, tokens: Tensor, positions: Tensor, texts: Tensor) -> list[Tensor]:
-        """The style vector, then the example memory."""
+        """Return the style vector, then the example memory."""
         states = self.styler.encode_examples(Packed(tokens, positions, texts))
         return [states.mean(1), *_flat(self.styler.memory(states))]
 
@@ -61,7 +61,7 @@ class StyledEncoder(_StylerPart):
         slots: Tensor,
         *memory: Tensor,
     ) -> list[Tensor]:
-        """The output weights of the writable tokens, all that the decoder attends to, and a cache of empty slots."""
+        """Return the writable tokens' output weights, all that the decoder attends to, and a cache of empty slots."""
         # Padding is encoded as a second text, which the first cannot see.
         source = Packed(tokens, torch.arange(tokens.shape[0]), is_padding)
         context = self.styler.encode_sources(source, style.expand(2, -1), mood.expand(2), news.expand(2))
@@ -82,7 +82,7 @@ class DecoderStep(_StylerPart):
         context_bias: Tensor,
         *attended: Tensor,
     ) -> list[Tensor]:
-        """Logits over the writable tokens, then the cache with these tokens in their `slots`.
+        """Return logits over the writable tokens, then the cache with these tokens in their `slots`.
 
         `positions` are those of all slots, and `attended` is the context, then the cache.
         """
@@ -116,7 +116,8 @@ class TorchGraph:
             outputs = self.module(
                 *(each.tensor if isinstance(each, _DeviceTensor) else _tensor(each) for each in inputs)
             )
-        held, first = list(map(_DeviceTensor, outputs)), FIRST_ON_DEVICE.get(self.name, len(outputs))
+        held = list(map(_DeviceTensor, outputs))
+        first = FIRST_ON_DEVICE.get(self.name, len(outputs))
         return [*(each.numpy() for each in held[:first]), *held[first:]]
 
     def dynamic_shapes(self) -> Any:
@@ -140,7 +141,8 @@ def graphs_of(
 
 
 def styler_graphs(styler: StylerNetwork) -> dict[GraphName, TorchGraph]:
-    shape, has_memory = styler.t5.shape, styler.prefix_length == PREFIX_LENGTH
+    shape = styler.t5.shape
+    has_memory = styler.prefix_length == PREFIX_LENGTH
 
     def caches(length: int) -> list[Tensor]:
         return [torch.zeros(1, shape.num_heads, length, shape.d_kv) for _ in range(2 * shape.num_decoder_layers)]

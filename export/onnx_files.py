@@ -37,7 +37,7 @@ def write_graph(graph: TorchGraph, device: Device, path: Path) -> None:
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """The exporter reports on every node."""
+    """Silence the exporter, which reports on every node."""
     logging.disable(logging.WARNING)
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -16,13 +16,15 @@ from onnxscript import rewriter
 from intone.middleware.inference.sessions import Array
 
 # Without VNNI, x86 adds two u8 by s8 products in 16 bits. Weights up to this size cannot overflow that.
-LARGEST_WEIGHT, LARGEST_INPUT, INPUT_ZERO = 64, 127, 128
+LARGEST_WEIGHT = 64
+LARGEST_INPUT = 127
+INPUT_ZERO = 128
 # An orthogonal mix of each 32 inputs spreads an outlier over them all. The weights undo it.
 _HADAMARD = (reduce(np.kron, [np.array([[1, 1], [1, -1]])] * 5) / 32**0.5).astype(np.float32)
 
 
 def in_int8(model: ir.Model) -> None:
-    """Each token has its own scale, so that its result does not depend on the tokens beside it."""
+    """Quantise to 8 bits. Each token has its own scale, so that its result does not depend on the tokens beside it."""
     _rewrite(model, _int8_product, lambda weights: True)
 
 
@@ -35,14 +37,16 @@ def _narrows(weights: Array) -> bool:
 
 
 def _int8_product(op: Any, states: ir.Value, weights: ir.Value) -> Any:
-    matrix, name = _array(weights), f"{states.name}_{weights.name}"
+    matrix = _array(weights)
+    name = f"{states.name}_{weights.name}"
     if _narrows(matrix) and len(matrix) % len(_HADAMARD) == 0:
         blocks = op.Reshape(states, _constant(op, [-1, len(_HADAMARD)], np.int64))
         states = op.Reshape(op.Gemm(blocks, _constant(op, _HADAMARD)), op.Shape(states))
         matrix = (_HADAMARD @ matrix.reshape(-1, len(_HADAMARD), matrix.shape[1])).reshape(matrix.shape)
     scales = np.abs(matrix).max(0).clip(min=1e-12) / LARGEST_WEIGHT
     peaks = op.Max(op.ReduceMax(op.Abs(states), _constant(op, [-1], np.int64)), _constant(op, 1e-12))
-    step, zero = _constant(op, 1 / LARGEST_INPUT), _constant(op, INPUT_ZERO, np.uint8)
+    step = _constant(op, 1 / LARGEST_INPUT)
+    zero = _constant(op, INPUT_ZERO, np.uint8)
     product = op.MatMulIntegerToFloat(
         op.QuantizeLinear(op.Div(states, peaks), step, zero),
         op.initializer(ir.tensor(np.rint(matrix / scales).astype(np.int8), name=f"{name}_int8")),

@@ -82,7 +82,7 @@ def _load(folder: Path, build: Callable[[Any], Model], shape: Any, renames: Rena
 
 
 def filled(model: Model, weights: Mapping[str, torch.Tensor], renames: Renames) -> Model:
-    """Frozen, with weights that are named as Transformers names them."""
+    """Load weights that are named as Transformers names them, and freeze the model."""
 
     def our_name(name: str) -> str:
         for pattern, replacement in renames:

@@ -22,13 +22,14 @@ STYLE_SIZE = 768
 
 
 def checkpoint_file(checkpoint: str) -> Path:
-    if name := HUB_CHECKPOINTS.get(checkpoint):
+    if checkpoint in HUB_CHECKPOINTS:
+        name = HUB_CHECKPOINTS[checkpoint]
         return fetch(PUBLISHED_REPOSITORY, [name]) / name
     return Path(checkpoint)
 
 
 def style_encoder_for(file: Path) -> str:
-    """A copy beside the checkpoint serves a machine that cannot reach the hub."""
+    """Return the checkpoint's style encoder. A copy beside it serves a machine that cannot reach the hub."""
     beside = file.with_name("style_encoder")
     return str(beside) if beside.is_dir() else STYLE_ENCODER
 

@@ -15,7 +15,9 @@ from torch.nn import functional
 from intone.middleware.inference.layout import READER_TOKENS, Fault
 from intone.middleware.types import Mood, News
 
-PADDING, SEPARATOR, HIDDEN = 0, 2, -1e4
+PADDING = 0
+SEPARATOR = 2
+HIDDEN = -1e4
 ENTAILMENT_LABELS = 3
 MARK_SCALE = 4.0  # lets the mark grow to the size of an embedding within a short run
 
@@ -34,7 +36,8 @@ class ReaderShape:
     layer_norm_eps: float
 
     def bucket(self, offset: int) -> int:
-        exact, distance = self.position_buckets // 2, abs(offset)
+        exact = self.position_buckets // 2
+        distance = abs(offset)
         if distance > exact:
             reach = math.log((self.max_position_embeddings - 1) / exact)
             distance = exact + math.ceil(math.log(distance / exact) / reach * (exact - 1))
@@ -44,12 +47,17 @@ class ReaderShape:
 class ReaderLayer(nn.Module):
     def __init__(self, shape: ReaderShape) -> None:
         super().__init__()
-        width, self.heads = shape.hidden_size, shape.num_attention_heads
+        width = shape.hidden_size
+        self.heads = shape.num_attention_heads
         self.scale = (3 * width / self.heads) ** -0.5
-        self.query, self.key, self.value, self.mix = (nn.Linear(width, width) for _ in range(4))
+        self.query = nn.Linear(width, width)
+        self.key = nn.Linear(width, width)
+        self.value = nn.Linear(width, width)
+        self.mix = nn.Linear(width, width)
         self.widen = nn.Linear(width, shape.intermediate_size)
         self.narrow = nn.Linear(shape.intermediate_size, width)
-        self.mix_norm, self.narrow_norm = (nn.LayerNorm(width, shape.layer_norm_eps) for _ in range(2))
+        self.mix_norm = nn.LayerNorm(width, shape.layer_norm_eps)
+        self.narrow_norm = nn.LayerNorm(width, shape.layer_norm_eps)
 
     def _by_head(self, states: Tensor) -> Tensor:
         return states.unflatten(-1, (self.heads, -1)).transpose(-2, -3)
@@ -61,7 +69,8 @@ class ReaderLayer(nn.Module):
         )
 
     def forward(self, states: Tensor, in_reach: Tensor, offsets: Tensor, mask: Tensor) -> Tensor:
-        queries, keys = self._by_head(self.query(states)), self._by_head(self.key(states))
+        queries = self._by_head(self.query(states))
+        keys = self._by_head(self.key(states))
         offsets = offsets.expand(states.shape[0], self.heads, -1, -1)
         by_query = (queries @ self.offset_keys.index_select(1, in_reach).mT).gather(3, offsets)
         by_key = (keys @ self.offset_queries.index_select(1, in_reach).mT).gather(3, offsets.transpose(2, 3))
@@ -74,10 +83,12 @@ class ReaderLayer(nn.Module):
 class Deberta(nn.Module):
     def __init__(self, shape: ReaderShape) -> None:
         super().__init__()
-        self.shape, width = shape, shape.hidden_size
+        self.shape = shape
+        width = shape.hidden_size
         self.embedding = nn.Embedding(shape.vocab_size, width)
         self.offsets = nn.Embedding(2 * shape.position_buckets, width)
-        self.embedding_norm, self.offset_norm = (nn.LayerNorm(width, shape.layer_norm_eps) for _ in range(2))
+        self.embedding_norm = nn.LayerNorm(width, shape.layer_norm_eps)
+        self.offset_norm = nn.LayerNorm(width, shape.layer_norm_eps)
         self.layers = nn.ModuleList(ReaderLayer(shape) for _ in range(shape.num_hidden_layers))
         self.pooler = nn.Linear(width, width)
         self.classifier = nn.Linear(width, ENTAILMENT_LABELS)
@@ -111,7 +122,7 @@ class ReaderNetwork(nn.Module):
         )
 
     def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-        """Logits of entailment, faults, moods and news, for padded rows of tokens."""
+        """Return the logits of entailment, faults, moods and news, for padded rows of tokens."""
         sides = (tokens == SEPARATOR).long().cumsum(1)
         matches = (tokens[:, :, None] == tokens[:, None, :]) & (sides[:, :, None] != sides[:, None, :])
         states = self.deberta(tokens, (1 - matches.float().amax(2, keepdim=True)) * self.unmatched * MARK_SCALE)

@@ -30,7 +30,7 @@ class StyleEncoder(nn.Module):
         self.requires_grad_(False).eval()
 
     def forward(self, tokens: Tensor) -> list[Tensor]:
-        """One text's vector, pooled as the model itself says."""
+        """Return one text's vector, pooled as the model itself says."""
         return [self.model({"input_ids": tokens, "attention_mask": torch.ones_like(tokens)})["sentence_embedding"]]
 
     def embed(self, text: str) -> Tensor:

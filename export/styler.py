@@ -31,7 +31,7 @@ class Packed(NamedTuple):
 
 
 def apart(queries: Tensor, keys: Tensor) -> Tensor:
-    """The attention bias that hides one packed text from another."""
+    """Return the attention bias that hides one packed text from another."""
     return (queries[:, None] != keys[None, :]) * HIDDEN
 
 
@@ -39,7 +39,9 @@ class StylerNetwork(nn.Module):
     def __init__(self, t5: T5, style_size: int | None = None, prefix_length: int = PREFIX_LENGTH) -> None:
         """`style_size` is that of another style encoder's vectors."""
         super().__init__()
-        shape, self.t5, self.prefix_length = t5.shape, t5, prefix_length
+        shape = t5.shape
+        self.t5 = t5
+        self.prefix_length = prefix_length
         self.style_centre = nn.Parameter(torch.zeros(style_size or shape.d_model))
         self.style_projection = nn.Linear(len(self.style_centre), shape.d_model)
         self.moods = nn.Parameter(torch.zeros(len(Mood), shape.d_model))
@@ -62,7 +64,7 @@ class StylerNetwork(nn.Module):
         return self._look_up(tokens, self.t5.embedding, self.placeholder_inputs * EMBEDDING_SCALE)
 
     def head_rows(self, tokens: Tensor) -> Tensor:
-        """The output weights of just these tokens: a rewrite needs a small part of the vocabulary."""
+        """Return the output weights of just these tokens: a rewrite needs a small part of the vocabulary."""
         return self._look_up(tokens, self.t5.head, self.placeholder_outputs)
 
     def _encode(self, embedded: Tensor, packed: Packed, frozen_layers: int = 0) -> Tensor:
@@ -75,7 +77,7 @@ class StylerNetwork(nn.Module):
         return self.t5.encoder_norm(states)
 
     def encode_examples(self, examples: Packed, frozen_layers: int = 0) -> Tensor:
-        """States [1, tokens, width]. Their mean is the style vector."""
+        """Return the examples' states [1, tokens, width], whose mean is the style vector."""
         return self._encode(self.embed(examples.tokens), examples, frozen_layers)
 
     def memory(self, example_states: Tensor) -> list[KeysValues]:
@@ -83,7 +85,10 @@ class StylerNetwork(nn.Module):
         return [(keys + self.memory_marks[depth], values) for depth, (keys, values) in enumerate(keys_values)]
 
     def encode_sources(self, sources: Packed, styles: Tensor, moods: Tensor, news: Tensor) -> list[KeysValues]:
-        """Each source starts with `prefix_length` spare tokens, whose places go to its style, mood and news."""
+        """Encode packed sources.
+
+        Each source starts with `prefix_length` spare tokens, whose places go to its style, mood and news.
+        """
         styles = self.style_projection(styles - self.style_centre).float() * STYLE_SCALE
         prefixes = torch.stack([styles, self.moods[moods] * EMBEDDING_SCALE, self.news[news] * EMBEDDING_SCALE], 1)
         prefix = prefixes[sources.texts, sources.positions.clamp(max=self.prefix_length - 1)]
@@ -110,7 +115,10 @@ class StylerNetwork(nn.Module):
     def read_targets(
         self, inputs: Packed, edit_level: Tensor, sources: Packed, context: list[KeysValues], sees_memory: Tensor
     ) -> Tensor:
-        """Final states for whole packed targets. The context holds the sources' tokens, then the memory's."""
+        """Return the final states for whole packed targets.
+
+        The context holds the sources' tokens, then the memory's.
+        """
         later = (inputs.positions[None, :] > inputs.positions[:, None]) * HIDDEN
         own_bias = self.t5.decoder_bias(inputs.positions, inputs.positions) + apart(inputs.texts, inputs.texts) + later
         memory_length = context[0][0].shape[2] - len(sources.tokens)

@@ -61,7 +61,7 @@ class PositionBias(nn.Module):
         return min(buckets - 1, exact + int(math.log(distance / exact) / math.log(self.reach / exact) * exact + 1e-6))
 
     def forward(self, queries: Tensor, keys: Tensor) -> Tensor:
-        """The bias [heads, queries, keys] between two lists of positions."""
+        """Return the bias [heads, queries, keys] between two lists of positions."""
         offsets = (keys[None, :] - queries[:, None]).clamp(-self.reach, self.reach)
         return functional.embedding(self.buckets[offsets + self.reach], self.weight).permute(2, 0, 1)
 
@@ -69,9 +69,12 @@ class PositionBias(nn.Module):
 class Attention(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.heads, self.head_size = shape.num_heads, shape.d_kv
+        self.heads = shape.num_heads
+        self.head_size = shape.d_kv
         inner = shape.num_heads * shape.d_kv
-        self.q, self.k, self.v = (nn.Linear(shape.d_model, inner, bias=False) for _ in range(3))
+        self.q = nn.Linear(shape.d_model, inner, bias=False)
+        self.k = nn.Linear(shape.d_model, inner, bias=False)
+        self.v = nn.Linear(shape.d_model, inner, bias=False)
         self.o = nn.Linear(inner, shape.d_model, bias=False)
 
     def _by_head(self, states: Tensor) -> Tensor:
@@ -100,8 +103,10 @@ class FeedForward(nn.Module):
 class EncoderLayer(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.own_norm, self.own = _norm(shape), Attention(shape)
-        self.feed_norm, self.feed = _norm(shape), FeedForward(shape)
+        self.own_norm = _norm(shape)
+        self.own = Attention(shape)
+        self.feed_norm = _norm(shape)
+        self.feed = FeedForward(shape)
 
     def forward(self, states: Tensor, bias: Tensor) -> Tensor:
         normed = self.own_norm(states)
@@ -112,9 +117,12 @@ class EncoderLayer(nn.Module):
 class DecoderLayer(nn.Module):
     def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.own_norm, self.own = _norm(shape), Attention(shape)
-        self.cross_norm, self.cross = _norm(shape), Attention(shape)
-        self.feed_norm, self.feed = _norm(shape), FeedForward(shape)
+        self.own_norm = _norm(shape)
+        self.own = Attention(shape)
+        self.cross_norm = _norm(shape)
+        self.cross = Attention(shape)
+        self.feed_norm = _norm(shape)
+        self.feed = FeedForward(shape)
 
     def forward(
         self, states: Tensor, own_bias: Tensor, context: KeysValues, context_bias: Tensor, cache: Cache | None
@@ -138,5 +146,6 @@ class T5(nn.Module):
         self.decoder_bias = PositionBias(shape, False)
         self.encoder = nn.ModuleList(EncoderLayer(shape) for _ in range(shape.num_layers))
         self.decoder = nn.ModuleList(DecoderLayer(shape) for _ in range(shape.num_decoder_layers))
-        self.encoder_norm, self.decoder_norm = _norm(shape), _norm(shape)
+        self.encoder_norm = _norm(shape)
+        self.decoder_norm = _norm(shape)
         self.head = nn.Embedding(shape.vocab_size, shape.d_model)

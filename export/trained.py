@@ -11,7 +11,8 @@ from intone.middleware.inference.folder import LEXICON, Manifest, digest_of
 
 BUILT_IN_NAME = "builtin"
 BUILT_IN = Path(__file__).with_name(BUILT_IN_NAME)
-STYLER_ADAPTER, READER_ADAPTER = "styler.safetensors", "reader.safetensors"
+STYLER_ADAPTER = "styler.safetensors"
+READER_ADAPTER = "reader.safetensors"
 PARTS = (STYLER_ADAPTER, READER_ADAPTER, LEXICON)
 
 PUBLISHED_REPOSITORY = "tinystyler/tinystyler"

@@ -27,7 +27,7 @@ COMPARED_TOKENS = 12
 
 
 def verify(folder: Path, exported: Mapping[GraphName, Graph], reference: Mapping[GraphName, Graph]) -> dict[str, float]:
-    """Each graph's deviation: the relative error of an encoder's outputs, or the mean shift in probabilities."""
+    """Return each graph's deviation: the relative error of an encoder's outputs, or the mean shift in probabilities."""
     compared = Compared(exported, reference)
     styler = Styler(folder, compared.graphs)
     encoded = styler.encode(SOURCE, styler.style_of(EXAMPLES), Situation(), 1)
@@ -42,7 +42,8 @@ class Compared:
     """Its graphs give what the exported ones give, and note how far that is from the reference."""
 
     def __init__(self, exported: Mapping[GraphName, Graph], reference: Mapping[GraphName, Graph]) -> None:
-        self._exported, self._reference = exported, reference
+        self._exported = exported
+        self._reference = reference
         self._found: dict[GraphName, list[float]] = {name: [] for name in exported}
         self.graphs: dict[GraphName, Graph] = {name: partial(self._run, name) for name in exported}
 
@@ -54,7 +55,8 @@ class Compared:
         return means
 
     def _run(self, name: GraphName, *inputs: Array | DeviceTensor) -> list[Any]:
-        expected, actual = self._reference[name](*inputs), self._exported[name](*inputs)
+        expected = self._reference[name](*inputs)
+        actual = self._exported[name](*inputs)
         pairs = [(on_host(ours), on_host(theirs)) for ours, theirs in zip(actual, expected, strict=True)]
         if name == GraphName.DECODER_STEP:
             self._found[name].append(_probability_shift(*pairs[0]))

@@ -20,7 +20,7 @@ from intone.training.styler import writable_tokens
 
 @torch.no_grad()
 def losses(adapter: Path, corpus: Corpus) -> dict[str, float]:
-    """Each voice's first pairs are its examples, and the rest are written."""
+    """Measure the adapter's losses. Each voice's first pairs are its examples, and the rest are written."""
     styler = merged_styler(adapter)
     vocabulary = Vocabulary(fetch(base_of(adapter)) / "tokenizer.json")
     voices = [entries_of(voice, vocabulary) for voice in corpus.voices]

@@ -24,11 +24,12 @@ RESAMPLES = 300
 
 
 def restyled(example: Example, persona: Persona, pipeline: Pipeline) -> Example | None:
-    """Each annotated entity goes through as a slot, which no rewrite may touch. None if no word changed."""
+    """Restyle an example, or return None if no word changed. Its entities go through as slots, untouched."""
     entities: dict[str, str] = {}
 
     def as_slot(annotation: regex.Match[str]) -> str:
-        entities[slot := f"{{annotated_{len(entities)}}}"] = annotation[0]
+        slot = f"{{annotated_{len(entities)}}}"
+        entities[slot] = annotation[0]
         return slot
 
     template = ENTITY.sub(as_slot, example.text)
@@ -47,8 +48,10 @@ def restyled(example: Example, persona: Persona, pipeline: Pipeline) -> Example 
 
 
 def split(examples: Sequence[Example], shots: int) -> tuple[list[Example], list[Example]]:
-    """This many of each intent to learn from, and the rest to test on."""
-    learned, tested, seen = list[Example](), list[Example](), Counter[str]()
+    """Take `shots` examples of each intent to learn from, and leave the rest to test on."""
+    learned: list[Example] = []
+    tested: list[Example] = []
+    seen: Counter[str] = Counter()
     for example in random.Random(0).sample(examples, len(examples)):
         seen[example.intent] += 1
         (learned if seen[example.intent] <= shots else tested).append(example)
@@ -56,11 +59,15 @@ def split(examples: Sequence[Example], shots: int) -> tuple[list[Example], list[
 
 
 def f1_scores(own: Sequence[Example], added: Sequence[Example], tested: Sequence[Example]) -> dict[str, float]:
-    """Macro F1 of a linear classifier on words and character n-grams, which stands in for the paper's RoBERTa."""
+    """Measure macro F1 with and without the added examples.
+
+    A linear classifier on words and character n-grams stands in for the paper's RoBERTa.
+    """
     if not tested or len({example.intent for example in own}) < 2:
         raise IntoneError("F1 needs two intents or more, and examples left over to test on.")
     truth = np.array([example.intent for example in tested])
-    without, having = (_guesses(examples, tested) for examples in (own, [*own, *added]))
+    without = _guesses(own, tested)
+    having = _guesses([*own, *added], tested)
 
     def f1(guesses: Array, rows: Array) -> float:
         return float(f1_score(truth[rows], guesses[rows], average="macro"))

@@ -17,7 +17,8 @@ from intone.persona_store.upload import Upload
 from intone.training.corpus import Corpus, PlainReply, TrainingPair
 
 WORDS = range(3, 46)  # the paper leaves out texts of over 60 tokens
-FEWEST_TEXTS, TEXTS_AN_AUTHOR = 2, 16
+FEWEST_TEXTS = 2
+TEXTS_AN_AUTHOR = 16
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Text:
     plain: str | None = None
 
     def paired_with(self, plain: str, classifier: Classifier) -> TrainingPair:
-        """Logs have no labels, so the classifier gives them, as it does for a live reply."""
+        """Make a training pair. Logs have no labels, so the classifier gives them, as for a live reply."""
         mood = mood_of([Turn(speaker="customer", text=self.customer)], classifier)
         return TrainingPair(PlainReply(self.customer, plain, Situation(mood, classifier.news(plain))), self.styled)
 
@@ -38,7 +39,8 @@ Author = list[Text]
 def authors_in(logs: Sequence[Path]) -> list[Author]:
     files = [file for path in logs for file in (sorted(path.glob("[!.]*.*")) if path.is_dir() else [path])]
     authors = [list({text.styled: text for text in _texts_in(file)}.values()) for file in files]
-    if not (usable := [author for author in authors if len(author) >= FEWEST_TEXTS]):
+    usable = [author for author in authors if len(author) >= FEWEST_TEXTS]
+    if not usable:
         raise IntoneError(f"No file of logs has {FEWEST_TEXTS} replies of {WORDS[0]} to {WORDS[-1]} words.")
     return usable
 
@@ -48,7 +50,7 @@ def authors_of(corpus: Corpus) -> list[Author]:
 
 
 def drawn(authors: Sequence[Author], texts: int, seed: int) -> list[Author]:
-    """About this many texts, from few enough authors that each still shows a voice."""
+    """Draw about this many texts, from few enough authors that each still shows a voice."""
     chance = random.Random(seed)
     each = max(TEXTS_AN_AUTHOR, texts // len(authors))
     kept = []
@@ -67,5 +69,7 @@ def _texts_in(file: Path) -> Iterator[Text]:
         for turn in dialogue.turns:
             if turn.speaker == "customer":
                 customer = turn.text
-            elif len((styled := bare(turn.text)).split()) in WORDS:
+                continue
+            styled = bare(turn.text)
+            if len(styled.split()) in WORDS:
                 yield Text(styled, customer, plain_of.get(turn.text))

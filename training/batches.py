@@ -38,7 +38,7 @@ class Batch:
 
 
 def entries_of(pairs: list[TrainingPair], vocabulary: Vocabulary, examples: list[str] | None = None) -> list[Entry]:
-    """Without `examples`, the pairs' own styled sides show the voice."""
+    """Encode one voice. Without `examples`, the pairs' own styled sides show the voice."""
 
     def encoded(example: str) -> list[int]:
         return vocabulary.encode(manner_of(example))[:EXAMPLE_TOKENS]
@@ -57,7 +57,7 @@ def _lesson(pair: TrainingPair, vocabulary: Vocabulary) -> Lesson | None:
 
 
 def epoch(voices: list[list[Entry]], chance: random.Random) -> list[Batch]:
-    """Every lesson once, with examples from the other half of its voice."""
+    """Batch every lesson once, with examples from the other half of its voice."""
     batches = [batch for voice in voices for batch in _halves(voice, chance) if batch.lessons and batch.examples]
     chance.shuffle(batches)
     return batches

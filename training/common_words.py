@@ -12,7 +12,7 @@ CAPITAL_MARGIN = 0.5
 
 
 def common_words(scores: dict[str, float]) -> list[str]:
-    """The words that are written in lower case about as often as with a capital, or more."""
+    """Return the words that are written in lower case about as often as with a capital, or more."""
     return sorted(
         piece[1:]
         for piece, score in scores.items()

@@ -66,7 +66,7 @@ class Config(_Section):
 
     @classmethod
     def read(cls, name: str, overrides: Mapping[str, Any]) -> "Config":
-        """`name` is a bundled config's, or a path. An override of None is none."""
+        """Read a bundled config by its name, or a file by its path. An override of None is ignored."""
         path = BUNDLED_CONFIGS.get(name, Path(name))
         written = read_yaml(Upload.read(path).text(), path)
         if not isinstance(written, dict):
@@ -75,7 +75,8 @@ class Config(_Section):
             config = cls.model_validate(written | {key: value for key, value in overrides.items() if value is not None})
         except ValidationError as error:
             raise IntoneError(f"{path}: {first_fault(error)}.") from error
-        if config.start and (ignored := config.model_fields_set & {"base", "rank", "style_encoder"}):
+        ignored = config.model_fields_set & {"base", "rank", "style_encoder"}
+        if config.start and ignored:
             raise IntoneError(f"{config.start} has its own {min(ignored)}. To change that, start from nothing.")
         if config.transfer and not config.reconstruct:
             raise IntoneError(f"{path}: transfer needs the paraphraser and the model of reconstruct.")

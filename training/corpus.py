@@ -28,8 +28,9 @@ class TrainingPair:
     styled: str
 
     def protected(self) -> tuple[str, str] | None:
-        """Both sides as the live path sees them; None if the rewrite did not keep each fact once."""
-        source, target = protect(self.reply.text), without_emoji(self.styled)
+        """Return both sides as the live path sees them, or None if the rewrite did not keep each fact once."""
+        source = protect(self.reply.text)
+        target = without_emoji(self.styled)
         for name, fact in sorted(source.facts.items(), key=lambda item: -len(item[1])):
             target, found = re.subn(rf"(?i)(?<![\w⟦]){re.escape(fact)}(?![\w⟧])", name, target, count=1)
             if not found:

@@ -20,7 +20,10 @@ Item = TypeVar("Item")
 def journalled(
     path: Path, items: Sequence[Item], size: int, settings: object, work: Callable[[Sequence[Item]], list[Any]]
 ) -> list[Any]:
-    """The result for each item. `work` takes `size` at a time, seeded by them and the settings, and gives JSON."""
+    """Return the result for each item.
+
+    `work` takes `size` at a time, seeded by them and the settings, and gives JSON.
+    """
     state = PartialState()
     batches = [items[start : start + size] for start in range(0, len(items), size)]
     keys = [key_of(repr((settings, batch))) for batch in batches]
@@ -41,7 +44,7 @@ def journalled(
 
 
 def _read(path: Path) -> dict[str, list[Any]]:
-    """A line that a stop cut short is passed over, and its work is done again."""
+    """Read the finished batches. A line that a stop cut short is passed over, and its work is done again."""
     done = {}
     for line in (line for file in path.parent.glob(f"{path.name}.*.jsonl") for line in file.read_bytes().splitlines()):
         try:

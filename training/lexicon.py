@@ -14,7 +14,7 @@ def count_lexicon(corpus: Corpus, vocabulary: Vocabulary) -> Lexicon:
     phrases: Counter[str] = Counter()
     added_words: Counter[str] = Counter()
     added_tokens: Counter[int] = Counter()
-    voices = [[protected for pair in voice if (protected := pair.protected())] for voice in corpus.voices]
+    voices = [list(filter(None, (pair.protected() for pair in voice))) for voice in corpus.voices]
     for pairs in voices:
         added_words.update({word for source, rewrite in pairs for word in _words(rewrite) - _words(source)})
         for source, rewrite in pairs:

@@ -26,9 +26,11 @@ def batch_loss(
     copy: Lesson | None = None,
     style_of: StyleOf | None = None,
 ) -> Tensor:
-    """The mean loss per token, over the sorted token ids in `writable`.
+    """Return the mean loss per token, over the sorted token ids in `writable`.
 
-    A `copy` lesson is styled by its own source and sees no memory. It anchors the weak end of the strength scale.
+    A `copy` lesson is styled by its own source and sees no memory.
+
+    It anchors the weak end of the strength scale.
     `style_of` is another style encoder than the styler's own.
     """
     lessons = [*batch.lessons, *([copy] if copy else [])]

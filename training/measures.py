@@ -9,9 +9,10 @@ from intone.middleware.inference.sessions import Array
 
 
 def distance(one: Array, other: Array) -> float:
-    """The angle between two embeddings, as a share of π, up to a right angle. Exactly 0 for equal ones."""
-    one, other = one * np.linalg.norm(other), other * np.linalg.norm(one)
-    return min(0.5, 2 * math.atan2(np.linalg.norm(one - other), np.linalg.norm(one + other)) / math.pi)
+    """Return the angle between two embeddings as a share of π, up to a right angle. Equal ones give exactly 0."""
+    first = one * np.linalg.norm(other)
+    second = other * np.linalg.norm(one)
+    return min(0.5, 2 * math.atan2(np.linalg.norm(first - second), np.linalg.norm(first + second)) / math.pi)
 
 
 def away(source: Array, target: Array, output: Array) -> float:
@@ -25,7 +26,7 @@ def towards(source: Array, target: Array, output: Array) -> float:
 
 
 def sim(meaning: float, unrelated: float) -> float:
-    """`unrelated` is what the target author's own texts score against the sources."""
+    """Rescale a score of meaning. `unrelated` is what the target author's own texts score against the sources."""
     return max(meaning - unrelated, 0) / (1 - unrelated) if unrelated < 1 else 0
 
 
@@ -34,7 +35,7 @@ def joint(away: float, towards: float, sim: float) -> float:
 
 
 def mutual_implication(one: str, other: str, reader: Reader) -> float:
-    """Stands in for the paper's MIS model: the mean chance of entailment, both ways."""
+    """Return the mean chance of entailment, both ways, which stands in for the paper's MIS model."""
     if one == other:
         return 1
     comparison = reader.compare(one, other)

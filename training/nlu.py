@@ -34,7 +34,7 @@ class NluFile:
 
     @classmethod
     def read(cls, path: Path) -> "NluFile":
-        """Also from JSON Lines of {"intent", "text"}."""
+        """Read Rasa's NLU data, or JSON Lines of {"intent", "text"}."""
         if path.suffix.lower() == ".jsonl":
             nlu = cls.of(read_rows(Example, path))
         else:
@@ -63,7 +63,7 @@ class NluFile:
         ]
 
     def add(self, examples: Sequence[Example]) -> None:
-        """After each intent's own."""
+        """Add the examples after each intent's own."""
         for intent, block in {str(block["intent"]): block for block in self._intents()}.items():
             texts = [" ".join(example.text.split()) for example in examples if example.intent == intent]
             if isinstance(block["examples"], list):

@@ -11,7 +11,8 @@ from intone.export.revisions import REVISIONS
 from intone.persona_store.errors import IntoneError
 from intone.training.config import Reconstruction
 
-TOP_P, MOST_TOKENS = 0.8, 60
+TOP_P = 0.8
+MOST_TOKENS = 60
 
 
 class Paraphraser:

@@ -19,7 +19,8 @@ from intone.persona_store.keys import key_of
 log = logging.getLogger(__name__)
 
 CHECKPOINT_EVERY = 50
-WARM_UP_STEPS, DECAY_SHARE = 20, 0.7
+WARM_UP_STEPS = 20
+DECAY_SHARE = 0.7
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ class _Objective(nn.Module):
 
     def __init__(self, model: nn.Module, loss_of: Callable[[int], Tensor]) -> None:
         super().__init__()
-        self.model, self._loss_of = model, loss_of
+        self.model = model
+        self._loss_of = loss_of
 
     def forward(self, batch: int) -> Tensor:
         return self._loss_of(batch)
@@ -69,7 +71,8 @@ class Run:
         self._adapter.parent.mkdir(parents=True, exist_ok=True)
         first = self._resume()
         objective = self._accelerator.prepare(_Objective(self._model, loss_of))
-        losses, started = [], time.monotonic()
+        losses = []
+        started = time.monotonic()
         for step in range(first, self._steps):
             losses.append(self._learn(step, objective))
             if self._accelerator.is_main_process and ((step + 1) % CHECKPOINT_EVERY == 0 or step + 1 == self._steps):
@@ -77,7 +80,8 @@ class Run:
                 pace = (time.monotonic() - started) / len(losses)
                 name = self._adapter.stem
                 log.info("%s: step %d of %d, loss %.3f, %.2f s a step", name, step + 1, self._steps, mean(losses), pace)
-                losses, started = [], time.monotonic()
+                losses = []
+                started = time.monotonic()
         self._accelerator.wait_for_everyone()
 
     def _learn(self, step: int, objective: nn.Module) -> float:

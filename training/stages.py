@@ -34,13 +34,17 @@ from intone.training.transfers import Transferrer, tasks_for
 
 log = logging.getLogger(__name__)
 
-PARAPHRASED_AT_ONCE, TRANSFERRED_AT_ONCE, MOST_EXAMPLES = 32, 8, 32
+PARAPHRASED_AT_ONCE = 32
+TRANSFERRED_AT_ONCE = 8
+MOST_EXAMPLES = 32
 
 
 class Training:
     def __init__(self, config: Config, output: Path, load_judge: Callable[[], Model]) -> None:
         """The judge is a prepared model. It labels logs and filters transfers."""
-        self._config, self._output, self._load_judge = config, output, load_judge
+        self._config = config
+        self._output = output
+        self._load_judge = load_judge
         self._start = Trained.named(config.start) if config.start else None
         if config.start and (not self._start or self._start.checkpoint):
             raise IntoneError(f"Cannot start from {config.start}: it is not a folder that `intone train` wrote.")
@@ -61,13 +65,13 @@ class Training:
                 kept = self._transferred(authors, paraphraser, config.transfer)
                 if config.distil:
                     self._learn("distil", config.distil, kept)
-        if stage := config.reader:
+        if config.reader:
             start = self._start.part(READER_ADAPTER) if self._start else None
-            recipe = self._recipe(stage, stage.base, stage.rank, start)
+            recipe = self._recipe(config.reader, config.reader.base, config.reader.rank, start)
             train_reader(self._corpus, self._output, recipe)
 
     def _inherit(self) -> None:
-        """Or a part that is not trained anew would be the built-in one, and not the start's."""
+        """Copy the start's parts, since a part that is not trained anew would otherwise be the built-in one."""
         if self._start and self._start.folder != BUILT_IN and PartialState().is_main_process:
             self._output.mkdir(parents=True, exist_ok=True)
             for name in PARTS:
@@ -121,17 +125,24 @@ class Training:
         ]
 
     def _paired(self, texts: list[tuple[Text, str]]) -> list[TrainingPair]:
-        """A fact that only the styled side has may be a customer's, and the model would learn it by heart."""
+        """Pair the texts, leaving out any whose styled side has a fact of its own.
+
+        That fact may be a customer's, and the model would learn it by heart.
+        """
         pairs = (text.paired_with(plain, self._judge.classifier) for text, plain in texts if plain)
-        return [
-            pair for pair in pairs if (sides := pair.protected()) and not find_facts(without_placeholders(sides[1]))
-        ]
+        kept = []
+        for pair in pairs:
+            sides = pair.protected()
+            if sides and not find_facts(without_placeholders(sides[1])):
+                kept.append(pair)
+        return kept
 
     def _learn(self, name: str, stage: Learning, voices: list[Lessons]) -> Path:
         log.info("Stage %s: %d pairs in %d voices", name, sum(len(voice.pairs) for voice in voices), len(voices))
         recipe = self._recipe(stage, self._config.base, self._config.rank, self._styler)
         encoder = style_encoder_of(self._styler) if self._styler else self._config.style_encoder
-        self._styler = adapter = self._output / name / STYLER_ADAPTER
+        adapter = self._output / name / STYLER_ADAPTER
+        self._styler = adapter
         train_styler(voices, adapter, replace(recipe, style_encoder=encoder or None))
         if PartialState().is_main_process:
             shutil.copyfile(adapter, self._output / STYLER_ADAPTER)

@@ -27,7 +27,8 @@ from intone.training.corpus import TrainingPair
 from intone.training.loss import StyleOf, batch_loss
 from intone.training.run import Recipe, Run
 
-MEMORY_DROPOUT, REMEMBERED_STYLES = 0.1, 100_000
+MEMORY_DROPOUT = 0.1
+REMEMBERED_STYLES = 100_000
 # Each placeholder starts as a real word of its kind, which T5 can already copy and build a sentence around.
 STAND_INS = {
     Kind.NUMBER: "9 12 40 25 18 60",
@@ -64,7 +65,8 @@ def train_styler(lessons: Sequence[Lessons], adapter: Path, recipe: Recipe) -> N
     writable = writable_tokens(voices).to(PartialState().device)
 
     def loss_of(number: int) -> Tensor:
-        batch, chance = batches[number], random.Random(f"{recipe.seed} {number}")
+        batch = batches[number]
+        chance = random.Random(f"{recipe.seed} {number}")
         sees_memory = [chance.random() >= MEMORY_DROPOUT for _ in batch.lessons]
         copied = chance.choice(batch.lessons)
         copy = replace(copied, target=copied.source, edit_level=chance.randrange(EDIT_LEVELS)) if number % 2 else None

@@ -30,10 +30,15 @@ class TransferTask:
 
 
 def tasks_for(authors: Sequence[Author], plain: Sequence[str], count: int, seed: int) -> list[TransferTask]:
-    """Each source is another author's text or a plain reply, so that one team's logs are enough."""
-    chance, tasks = random.Random(seed), []
+    """Draw the transfers to try.
+
+    Each source is another author's text or a plain reply, so that one team's logs are enough.
+    """
+    chance = random.Random(seed)
+    tasks = []
     for _ in range(count):
-        target, other = chance.randrange(len(authors)), chance.randrange(len(authors))
+        target = chance.randrange(len(authors))
+        other = chance.randrange(len(authors))
         source = chance.choice(plain) if other == target else chance.choice(authors[other]).styled
         examples = chance.sample(authors[target], min(chance.randint(*EXAMPLES), len(authors[target])))
         tasks.append(TransferTask(source, target, [manner_of(text.styled) for text in examples]))
@@ -53,19 +58,21 @@ class Transferrer:
         return max((text for text in scores if scores[text]), key=scores.__getitem__, default=None)
 
     def score(self, task: TransferTask, output: str) -> float:
-        """0 if a filter drops it. The exact rules take the place of the paper's filter for invented links."""
+        """Score an output, as 0 if a filter drops it. The exact rules replace the paper's filter for invented links."""
         if output == task.source or broken_rules(Analysis(task.source), Analysis(output)):
             return 0
-        embed, limits = self.judge.embedder.embed, self.limits
+        embed = self.judge.embedder.embed
+        limits = self.limits
         meaning = measures.mutual_implication(task.source, output, self.judge.reader)
         if meaning < limits.meaning or (embed(task.source) @ embed(output) + 1) / 2 < limits.similarity:
             return 0
         styles = [self._style(texts) for texts in ([manner_of(task.source)], task.examples, [manner_of(output)])]
-        away, towards = measures.away(*styles), measures.towards(*styles)
+        away = measures.away(*styles)
+        towards = measures.towards(*styles)
         return measures.joint(away, towards, meaning) if away >= limits.away and towards >= limits.towards else 0
 
     def _candidates(self, task: TransferTask) -> list[str]:
-        """One from each paraphrase."""
+        """Write one candidate from each paraphrase."""
         style = self.styler.style_of(task.examples)
         vocabulary = self.styler.vocabulary
         outputs = []

@@ -31,16 +31,22 @@ from intone.middleware.types import Situation
 
 log = logging.getLogger(__name__)
 
-CANDIDATES, TOKENS, REPEATS = 5, 20, 20
+CANDIDATES = 5
+TOKENS = 20
+REPEATS = 20
 _WORDS = [f"w{number}" for number in range(TOKENS)]
 
 
 def benchmark(devices: Sequence[Device], shape: Shape = published.SHAPE) -> dict[str, float]:
-    """Random weights copy nothing from their source, so no drafted token helps, and real ones are faster."""
+    """Time and verify a model of the paper's size, with random weights.
+
+    Random weights copy nothing from their source, so no drafted token helps, and real ones are faster.
+    """
     torch.manual_seed(0)
     model = StylerNetwork(T5(shape), published.STYLE_SIZE, PUBLISHED_PREFIX_LENGTH).requires_grad_(False)
     model.t5.head.weight /= shape.d_model**0.5
-    reference, figures = styler_graphs(model), dict[str, float]()
+    reference = styler_graphs(model)
+    figures = dict[str, float]()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         vocabulary = {f"▁{word}": 10 + number for number, word in enumerate(_WORDS)}
@@ -52,7 +58,8 @@ def benchmark(devices: Sequence[Device], shape: Shape = published.SHAPE) -> dict
         for device in devices:
             log.info("Comparing and timing on %s", device)
             graphs = {name: open_graph(folder / graph_file(Device.CUDA, name), device, 0) for name in reference}
-            compared, key = Compared(graphs, reference), device.replace("-", "_")
+            compared = Compared(graphs, reference)
+            key = device.replace("-", "_")
             _write(Styler(folder, compared.graphs, device))
             figures[f"{key}_deviation"] = max(compared.deviations().values())
             times = timeit.repeat(partial(_write, Styler(folder, graphs, device)), number=1, repeat=REPEATS)

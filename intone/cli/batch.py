@@ -41,9 +41,10 @@ def read_batch(path: Path, form: type[Asked]) -> list[Asked | BadLine]:
 
 
 def answer_each(batch: Sequence[Asked | BadLine], answer: Callable[[Asked | BadLine], None]) -> None:
-    """Every line gets its answer, in order, before the bad ones fail the command."""
+    """Answer every line in order, and only then fail the command for the bad ones."""
     for asked in batch:
         answer(asked)
-    if faults := [asked.fault for asked in batch if isinstance(asked, BadLine)]:
+    faults = [asked.fault for asked in batch if isinstance(asked, BadLine)]
+    if faults:
         more = f"; and {len(faults) - FAULTS_NAMED} more" if len(faults) > FAULTS_NAMED else ""
         raise IntoneError(f"{'; '.join(faults[:FAULTS_NAMED])}{more}. Every other line was answered.")

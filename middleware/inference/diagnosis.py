@@ -10,8 +10,10 @@ from intone.middleware.inference.devices import CUDA_PROVIDER, fault_of, version
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.extras import how_to_install
 
-CPU_BUILD, GPU_BUILD = "onnxruntime", "onnxruntime-gpu"
-CUDNN, FIRST_ON_CUDA_13 = 9, (1, 27)
+CPU_BUILD = "onnxruntime"
+GPU_BUILD = "onnxruntime-gpu"
+CUDNN = 9
+FIRST_ON_CUDA_13 = (1, 27)
 if sys.platform == "win32":
     _DRIVER = "nvcuda.dll"
     _CUDA = "cudart64_{}.dll"
@@ -39,7 +41,8 @@ class Machine:
             with suppress(PackageNotFoundError):
                 builds[name] = version(name)
         try:
-            load_fault, cuda_fault = None, fault_of(CUDA_PROVIDER)
+            load_fault = None
+            cuda_fault = fault_of(CUDA_PROVIDER)
         except IntoneError as error:
             load_fault = cuda_fault = str(error.__cause__)
         cuda = [major for major in range(11, 15) if _library(_CUDA.format(major))]
@@ -92,7 +95,8 @@ def _gpu_faults(machine: Machine, number: str) -> list[Finding]:
 
 
 def _driver() -> int | None:
-    driver, number = _library(_DRIVER), ctypes.c_int()
+    driver = _library(_DRIVER)
+    number = ctypes.c_int()
     if driver is None or driver.cuInit(0) or driver.cuDriverGetVersion(ctypes.byref(number)):
         return None
     return number.value // 1000

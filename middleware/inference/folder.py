@@ -11,10 +11,13 @@ from intone.middleware.inference.sessions import Graph, GraphName, open_graph
 from intone.persona_store.errors import IntoneError
 
 FORMAT = 1
-MANIFEST, LEXICON = "manifest.json", "lexicon.json"
-STYLER_TOKENIZER, READER_TOKENIZER = "styler_tokenizer.json", "reader_tokenizer.json"
+MANIFEST = "manifest.json"
+LEXICON = "lexicon.json"
+STYLER_TOKENIZER = "styler_tokenizer.json"
+READER_TOKENIZER = "reader_tokenizer.json"
 STYLE_TOKENIZER = "style_tokenizer.json"
-EMBEDDER, EMBEDDER_TOKENIZER = "embedder.onnx", "embedder_tokenizer.json"
+EMBEDDER = "embedder.onnx"
+EMBEDDER_TOKENIZER = "embedder_tokenizer.json"
 
 
 class Source(BaseModel):
@@ -61,7 +64,7 @@ class ModelFolder:
 
     @classmethod
     def open(cls, path: Path) -> "ModelFolder":
-        """Refuses a folder in which any file is missing or has changed."""
+        """Open a folder, refusing it if any file is missing or has changed."""
         try:
             written = (path / MANIFEST).read_bytes()
             if _Versioned.model_validate_json(written).format > FORMAT:

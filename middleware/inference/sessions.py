@@ -43,7 +43,10 @@ def on_host(tensor: Array | DeviceTensor) -> Array:
 
 
 def open_graph(path: Path, device: Device, threads: int) -> Graph:
-    """Only the decoder repeats enough to replay, and TensorRT cannot update its cache in place."""
+    """Open a graph in the session that suits it.
+
+    Only the decoder repeats enough to replay, and TensorRT cannot update its cache in place.
+    """
     is_decoder = path.stem == GraphName.DECODER_STEP
     if device == Device.CUDA_GRAPHS:
         session = ReplayedSession(path, device, threads) if is_decoder else Session(path, Device.CUDA, threads)
@@ -52,14 +55,15 @@ def open_graph(path: Path, device: Device, threads: int) -> Graph:
 
 
 def _alone(graph: Graph, *inputs: Array | DeviceTensor) -> list[Any]:
-    """While a CUDA graph is recorded, no other thread may use the GPU."""
+    """Run a graph by itself, since no other thread may use the GPU while a CUDA graph is recorded."""
     with _ON_THE_GPU:
         return graph(*inputs)
 
 
 class Session:
     def __init__(self, path: Path, device: Device, threads: int) -> None:
-        self._runtime, self._place = onnx_runtime(), str(device.hardware)
+        self._runtime = onnx_runtime()
+        self._place = str(device.hardware)
         options = self._runtime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
@@ -136,7 +140,10 @@ class ReplayedSession(Session):
         return [recording.binding.get_outputs()[0].numpy().copy(), *self._caches(recording.buffers)]
 
     def _recording(self, inputs: Sequence[Array | DeviceTensor]) -> _Recording:
-        """The logits get their buffer in the first run, and the binding keeps it."""
+        """Make the buffers for one set of shapes.
+
+        The logits get their buffer in the first run, and the binding keeps it.
+        """
         buffers = [self._placed(on_host(tensor).copy()) for tensor in inputs]
         options = self._runtime.RunOptions()
         options.add_run_config_entry("gpu_graph_id", str(len(self._recordings) + 1))

@@ -141,9 +141,9 @@ def _kind(fields: Fields, key: str) -> str:
     if not value:
         return ""
     if key == "message type" and "content" in fields:
-        value = _CHATWOOT_TYPES.get(value, value)
+        value = _CHATWOOT_TYPES.get(value.removesuffix(".0"), value)
     return heading(value)
 
 
 def _truth(fields: Fields, key: str) -> bool | None:
-    return _TRUTH.get(fields.get(key, "").lower())
+    return _TRUTH.get(fields.get(key, "").lower().removesuffix(".0"))

@@ -22,6 +22,7 @@ _GUIDE_TITLE = regex.compile(
     r"(?i)\b(?:style ?guide|guidelines|tone of voice|voice (?:and|&) tone|brand voice|how we (?:sound|write|talk))\b"
 )
 _WORDS_OF_A_SENTENCE = 5
+_EXCELS_SEPARATOR_LINE = "sep="
 
 Lines = Sequence[tuple[int, str]]
 
@@ -48,7 +49,7 @@ def read(upload: Upload, hints: Hints) -> Iterator[Found]:
 
 def read_cells(name: str, cells: Lines) -> Iterator[Found]:
     """Read a column of replies. A few bare words above whole sentences are its heading."""
-    texts = [cell for _, cell in cells]
+    texts = [cell for _, cell in cells if not BREAK.fullmatch(cell) and not cell.startswith(_EXCELS_SEPARATOR_LINE)]
     sentences = sum(not text[-1].isalnum() or len(text.split()) >= _WORDS_OF_A_SENTENCE for text in texts[1:])
     if sentences >= len(texts) / 2 > 0 and _TITLE.fullmatch(texts[0]):
         yield LeftOut.HEADING

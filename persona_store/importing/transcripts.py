@@ -97,7 +97,7 @@ def _log_header(lines: list[_Line]) -> regex.Pattern[str] | None:
 
 
 def _lines(text: str) -> list[_Line]:
-    return [_line(number, line) for number, line in numbered_lines(_INLINE_BREAK.sub("\n", text))]
+    return [_line(number, line) for number, line in numbered_lines(_INLINE_BREAK.sub("\n", text.replace("\xa0", " ")))]
 
 
 def _line(number: int, line: str) -> _Line:

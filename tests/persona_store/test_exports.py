@@ -347,6 +347,14 @@ def test_an_agent_who_matches_nobody_is_an_error(name):
         read_examples([upload(name)], Hints(agents=(*EXPORTS[name][1], "Bike Shed")))
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new"), [("whatsapp ios.txt", " ", "\xa0"), ("chatwoot.json", '_type": 1', '_type": 1.0')]
+)
+def test_an_export_that_went_through_another_program_gives_the_same(name, old, new):
+    data = upload(name).data.replace(old.encode(), new.encode())
+    assert turns(read_examples([Upload(name, data)], Hints(agents=EXPORTS[name][1]))) == SAID
+
+
 def test_an_agent_need_not_speak_in_every_file():
     quiet_day = Upload("quiet.json", json.dumps([JOINED, SLACK[0]]).encode())
     imported = read_examples(

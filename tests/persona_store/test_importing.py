@@ -150,6 +150,7 @@ def test_a_workbook_gives_them_too():
         ("column.csv", f'Reply\n{REPLY}\n"{OTHER}"\n'),
         ("titled.csv", f"Examples\nReply\n{REPLY}\n{OTHER}\n"),
         ("bare.csv", f"{REPLY}\n{OTHER}\n"),
+        ("excel.csv", f'sep=,\n# Exported on Monday\n"{REPLY}"\n{OTHER}\n'),
         ("quoted.txt", f'"{REPLY}"\n"{OTHER}"\n'),
         ("list.md", f"# Good ones\n\n- {REPLY}\n- {OTHER}\n"),
         ("bare.json", json.dumps([REPLY, OTHER])),

@@ -54,7 +54,8 @@ class Scorers:
     def score(self, direction: Direction, outputs: Sequence[str]) -> dict[str, float]:
         pairs = list(zip(direction.texts, outputs, strict=True))
         styles = [self._style(texts) for texts in (direction.texts, direction.examples, outputs)]
-        away, towards = measures.away(*styles), measures.towards(*styles)
+        away = measures.away(*styles)
+        towards = measures.towards(*styles)
         unrelated = list(zip(direction.texts, direction.examples, strict=False))
         sim = measures.sim(self._meaning(pairs), self._meaning(unrelated))
         classifier = self._classifier(direction.source_pool, direction.target_pool)
@@ -85,7 +86,7 @@ class Scorers:
 
 
 def _without_content(text: str) -> str:
-    """Only small words, capitals and punctuation are left, so that a change of topic is no change of style."""
+    """Keep only small words, capitals and punctuation, so that a change of topic is no change of style."""
     return WORD.sub(
         lambda word: word[0] if word[0].lower().partition("'")[0] in FUNCTION_WORDS else "xX"[word[0][0].isupper()],
         text,

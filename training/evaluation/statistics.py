@@ -12,7 +12,8 @@ from sklearn.pipeline import make_pipeline
 from intone.middleware.languages.en.examples import manner_of
 from intone.persona_store.errors import IntoneError
 
-TEXTS_A_CLASS, RESAMPLES = 1500, 2000
+TEXTS_A_CLASS = 1500
+RESAMPLES = 2000
 
 Interval = tuple[float, float, float]
 
@@ -33,7 +34,7 @@ class StyleClassifier:
 
 
 def interval(values: Sequence[float]) -> Interval:
-    """The mean, and its 95% bootstrap interval."""
+    """Return the mean, and its 95% bootstrap interval."""
     means = np.random.default_rng(0).choice(values, (RESAMPLES, len(values))).mean(1)
     mean, low, high = (round(float(value), 3) for value in (np.mean(values), *np.percentile(means, [2.5, 97.5])))
     return mean, low, high

@@ -22,7 +22,8 @@ from intone.training.json_files import read_rows
 
 System = Callable[[Direction], list[str]]
 
-INTONE, STOCK_PHRASE_WORDS = "intone", 4
+INTONE = "intone"
+STOCK_PHRASE_WORDS = 4
 SWEEP = (0.25, 0.5, 0.75)
 
 
@@ -60,21 +61,21 @@ def published(path: Path) -> System:
 
 
 def with_stock_phrase(direction: Direction) -> list[str]:
-    """The target's commonest short sentence, stuck on in front."""
+    """Put the target's commonest short sentence in front of each source."""
     sentences = Counter(part for text in direction.examples for part in re.split(r"(?<=[.!?]) ", body_of(text)) if part)
     phrase = min(sentences, key=lambda part: (max(len(part.split()), STOCK_PHRASE_WORDS), -sentences[part]), default="")
     return [f"{phrase} {text}" for text in direction.texts]
 
 
 def _restyled(pipeline: Pipeline, strength: float, direction: Direction) -> list[str]:
-    """The best free wording that passes the checks, as the paper reranks. If none does, the plain text."""
+    """Take the best free wording that passes the checks, as the paper reranks, or else the plain text."""
     persona = _persona(direction)
     options = Options(strength, free_wording=True)
     return [pipeline.restyle(Reply(text, persona.name), options, persona).text for text in direction.texts]
 
 
 def _one_sample(pipeline: Pipeline, direction: Direction) -> list[str]:
-    """The middle one of the styler's samples, unchecked."""
+    """Take the middle one of the styler's samples, unchecked."""
     persona = _persona(direction)
     voice = pipeline.model.voice_of(persona)
     outputs = []

@@ -14,8 +14,10 @@ from intone.persona_store.errors import IntoneError
 from intone.persona_store.persona import Dialogue
 from intone.training.json_files import read_document, read_rows
 
-EXAMPLES, BRAND_EXAMPLES = 16, 32
-FORMAL_FROM, WORDS = 1, range(5, 26)
+EXAMPLES = 16
+BRAND_EXAMPLES = 32
+FORMAL_FROM = 1
+WORDS = range(5, 26)
 _TOKENISED = re.compile(r" (?=[.,!?;:)%]|n't\b|'(?:s|m|d|re|ve|ll)\b)|(?<=[($]) ")
 
 
@@ -48,7 +50,10 @@ class _Rated(BaseModel):
 
 
 def authorship(path: Path, directions: int, texts: int) -> list[Direction]:
-    """Each author has only these few texts, so the classifier learns from the very sources and examples."""
+    """Build the authorship task.
+
+    Each author has only these few texts, so the classifier learns from the very sources and examples.
+    """
     authors = read_document(_Authors, path)
     sources = list(authors.source_authors.items())
     targets = list(authors.target_authors.items())
@@ -83,7 +88,8 @@ def brands(
     teams: dict[str, list[Dialogue]], sources: Sequence[Dialogue], directions: int, texts: int
 ) -> list[Direction]:
     plain = _shuffled([reply for reply in replies_in(sources) if len(reply.split()) in WORDS])
-    drawn, unused = iter(plain), plain[directions * texts :]
+    drawn = iter(plain)
+    unused = plain[directions * texts :]
     replies = {name: _shuffled(replies_in(dialogues)) for name, dialogues in teams.items()}
     return [
         Direction("bot", name, _take(drawn, texts), own[:BRAND_EXAMPLES], unused, own[BRAND_EXAMPLES:])
@@ -100,6 +106,7 @@ def _shuffled(texts: list[str]) -> tuple[str, ...]:
 
 
 def _take(texts: Iterator[str], count: int) -> tuple[str, ...]:
-    if len(taken := tuple(islice(texts, count))) < count:
+    taken = tuple(islice(texts, count))
+    if len(taken) < count:
         raise IntoneError("There is too little text for so many directions and replies.")
     return taken

@@ -18,7 +18,9 @@ from intone.training.evaluation.systems import SWEEP, System, at_strength, own_s
 from intone.training.evaluation.tasks import Direction
 from intone.training.journal import journalled
 
-REPORT, FIGURES, PLOT = "report.md", "figures.json", "strength.png"
+REPORT = "report.md"
+FIGURES = "figures.json"
+PLOT = "strength.png"
 SHOWN_TEXTS = 5
 
 
@@ -38,7 +40,7 @@ def evaluate(
     sweep: bool,
     folder: Path,
 ) -> Report:
-    """A stopped run resumes with the outputs that it had."""
+    """Score every system and write the report. A stopped run resumes with the outputs that it had."""
     outputs = {name: list(map(system, directions)) for name, system in others.items()}
     with tempfile.TemporaryDirectory() as scratch, closing(PersonaStore(Path(scratch, "store.db"))) as store:
         systems = own_systems(Pipeline(store, model), sweep)
@@ -86,7 +88,8 @@ def _readable(
 
 
 def _plot(report: Report) -> Figure:
-    figure, strengths = Figure(figsize=(6, 3.5), layout="constrained"), (0, *SWEEP, 1)
+    figure = Figure(figsize=(6, 3.5), layout="constrained")
+    strengths = (0, *SWEEP, 1)
     axes = figure.add_subplot(xlabel="strength", ylabel="score", ylim=(0, 1.02))
     for measure in ("sim", "changed", "away", "accuracy", "towards"):
         means, lows, highs = zip(*(report.systems[at_strength(each)][measure] for each in strengths), strict=True)
