@@ -17,7 +17,7 @@ LARGEST_FILE = 10_000_000
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "cp1250", "cp1251", "mac-roman", "cp932", "gb18030"]
 # English with a stray "£" scores alike in several encodings, and then this one is by far the likeliest.
 COMMONEST = "Windows-1252"
-TIE = 0.95
+CLOSE = 0.5
 # Signs of a wrong guess, as in "cafŽ", "YouÕre" and "donâ€™t".
 _GARBLED = regex.compile(
     r"\p{Ll}[\p{Lu}--\p{ASCII}]|\pL[‹›†‡ˆ˜‰„‚¤¦¨¬¯±¶¸¹³¼½¾¿¡¥§]\pL|â€|Ã[\xa0-\xbf]|\b[ÐÑŽ]\b|[ƒ\x80-\x9f]", regex.V1
@@ -74,9 +74,17 @@ class Upload:
 
     @cached_property
     def _detected(self) -> str | None:
-        guesses = chardet.detect_all(self.data, True, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS)
-        tied = [guess["encoding"] for guess in guesses if guess["confidence"] >= TIE * guesses[0]["confidence"]]
-        return COMMONEST if COMMONEST in tied else tied[0]
+        # Lines of plain ASCII read alike in all but UTF-16, and would drown the few that tell the encodings apart.
+        lines = (line for line in self.data.splitlines(keepends=True) if not line.isascii())
+        telling = (
+            self.data if b"\0" in self.data or self.data.startswith((codecs.BOM_LE, codecs.BOM_BE)) else b"".join(lines)
+        )
+        guesses = chardet.detect_all(
+            telling, ignore_threshold=True, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS
+        )
+        close = [guess["encoding"] for guess in guesses if guess["confidence"] >= CLOSE * guesses[0]["confidence"]]
+        is_plausible = COMMONEST in close and not _GARBLED.search(telling.decode(COMMONEST, "replace"))
+        return COMMONEST if is_plausible else close[0]
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

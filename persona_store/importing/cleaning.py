@@ -18,7 +18,7 @@ _NOT_TYPED_CLASS = regex.compile(r"quote|signature")
 _MENTION = regex.compile(r" ?<(?:@[!&]?|!|a?:)[\w^:]{1,60}+(?:\|[^<>]{0,80}+)?>")  # Slack's and Discord's
 _LINK = regex.compile(r"<(?=https?://|mailto:|tel:|#\w)(?:[^\s<>|]{1,2000}+\|)?(?:mailto:)?([^<>]{1,2000}+)>")
 _QUOTED_MAIL = regex.compile(
-    r"(?m)^(?:On .{5,200}\n?.{0,100}wrote:$|-{2,10} ?(?:Original|Forwarded) [Mm]essage"
+    r"(?m)^(?:On (?=.{0,40}\d).{5,200}\n?.{0,100}wrote:$|-{2,10} ?(?:Original|Forwarded) [Mm]essage"
     r"|From: .{1,200}\n(?:Sent|Date): |-- ?$)"
 )
 _NOTE = regex.compile(r"(?i)\A(?:[\[(](?:(?:private|internal)(?: note)?|note)[\])]|(?:private|internal) note:)")
@@ -27,7 +27,7 @@ _NOTICE = regex.compile(
     r"|(?:this message was|you) deleted(?: this message)?\.?|missed (?:voice|video) call|waiting for this message"
     r"|(?s:\S{1,80}+ \(file attached\)|poll:\n.*)|location: https://\S++|live location shared"
     r"|messages and calls are end-to-end encrypted.*|\[(?:image|attachment|file|sticker|gif)\b[^\]]*+\]"
-    r"|.{0,60} (?:has )?(?:joined|left) the (?:chat|channel|conversation)\.?|joined the server\.|pinned a message\."
+    r"|[^,]{0,60} (?:has )?(?:joined|left) the (?:chat|channel|conversation)\.?|joined the server\.|pinned a message\."
     r"|.{1,60} sent an attachment\.|liked a message|reacted \S{1,12} to your message)"
 )
 

@@ -11,7 +11,6 @@ from intone.persona_store.errors import IntoneError
 from intone.persona_store.importing import cleaning, documents, lines, sheets, transcripts
 from intone.persona_store.importing.found import (
     NAME_AGENTS,
-    NAME_COLUMN,
     READ_LINES,
     Format,
     Found,
@@ -120,7 +119,7 @@ def _format_of(upload: Upload, hints: Hints) -> Format:
 def _gathered(kind: Format, found: list[Found], hints: Hints) -> list[Dialogue | Pair]:
     if kind == Format.TRANSCRIPT:
         return dialogues_of(found, hints.agents, f"If these are no speakers, {READ_LINES}.")
-    return dialogues_of(found, hints.agents, f"If these are no speakers, remove them, or {NAME_COLUMN}.")
+    return dialogues_of(found, hints.agents, "If these are no speakers, remove their column or key.")
 
 
 def _cleaned(found: Found) -> Found:

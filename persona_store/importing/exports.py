@@ -27,7 +27,7 @@ LOOSE_NAME_FIELDS = (
     *("bot profile name", "name", "user", "user id", "bot id"),
 )
 _ROLE_FIELDS = (
-    *("message type", "direction", "role"),
+    *("direction", "role"),
     *(f"{person} {part}" for person in (*_PEOPLE, "user") for part in ("role", "type")),
 )
 _ROLE_BY_FIELD = {
@@ -66,7 +66,7 @@ def names_in(fields: Fields, keys: tuple[str, ...]) -> tuple[str, ...]:
 
 def role_labels(fields: Fields) -> tuple[str, ...]:
     """Return what the fields call the speaker's role, by which an agent can be named too."""
-    return names_in(fields, _ROLE_FIELDS[1:])
+    return names_in(fields, _ROLE_FIELDS)
 
 
 def stated_role(fields: Fields) -> str | None:
@@ -76,7 +76,7 @@ def stated_role(fields: Fields) -> str | None:
         if truth is not None:
             other = "customer" if role == "agent" else "agent"
             return role if truth else other
-    for key in _ROLE_FIELDS:
+    for key in ("message type", *_ROLE_FIELDS, "type"):
         value = _kind(fields, key)
         if value in _ROLE_BY_FIELD.get(key, {}):
             return _ROLE_BY_FIELD[key][value]
@@ -90,7 +90,7 @@ def left_out(fields: Fields) -> LeftOut | None:
     if any(_truth(fields, key) for key in _PRIVATE_FLAGS) or any(_truth(fields, key) is False for key in _PUBLIC_FLAGS):
         return LeftOut.NOTE
     for kind in filter(None, (_kind(fields, key) for key in (*_KIND_FIELDS, *_ROLE_FIELDS))):
-        if "note" in kind.split():
+        if kind.split()[0] == "note":
             return LeftOut.NOTE
         if kind in _NOTICES:
             return LeftOut.NOTICE

@@ -47,8 +47,9 @@ def _has_speaker(row: Row, hints: Hints) -> bool:
         return False
     if hints.agents or "ts" in row.fields:
         return True
-    has_a_sure_name = "user" in row.fields or bool(exports.names_in(row.fields, exports.NAME_FIELDS))
-    return hints.text_column is None and (has_a_sure_name or exports.has_time(row.fields))
+    if Column.CUSTOMER in row.layout:  # "user" is a name beside "text", and a customer's words beside a named column
+        return hints.text_column is None
+    return bool(exports.names_in(row.fields, exports.NAME_FIELDS)) or exports.has_time(row.fields)
 
 
 def _message(row: Row, conversation: str) -> Found:

@@ -23,7 +23,8 @@ def read(upload: Upload, hints: Hints) -> Iterator[Found]:
     sheets = [(sheet, _layout(sheet, hints)) for sheet in read_sheets(upload, known_columns(hints))]
     usable = [(sheet, layout) for sheet, layout in sheets if holds_replies(layout) and not _lacks_header(sheet, layout)]
     if not usable:
-        yield from _without_header(upload, hints, has_other_headings=bool(sheets))
+        has_other_headings = any(len(layout) == len(sheet.headings) for sheet, layout in sheets)
+        yield from _without_header(upload, hints, has_other_headings)
     for sheet, layout in usable:
         _refuse_names(sheet, layout)
         yield from read_rows(list(_rows(sheet, layout)), hints)

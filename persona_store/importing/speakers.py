@@ -17,7 +17,10 @@ _ROLE_BY_WORD = {
     **dict.fromkeys(["outbound", "outgoing", "a", "admin", "staff", "teammate"], "agent"),
 }
 _OF_A_TEAM = {"service", "services", "care", "team", "virtual", "live", "sales", "centre", "center"}
-_OF_A_NOTE = {"private", "internal", "whisper"}
+_NOTES = {
+    *("private", "private note", "private comment", "internal", "internal note", "internal comment"),
+    *("agent note", "whisper"),
+}
 _UNHEARD = {"system", "system message", "developer", "tool", "function"}
 
 
@@ -40,9 +43,8 @@ def is_only_a_role(label: str) -> bool:
 @lru_cache(1024)
 def unheard(label: str) -> LeftOut | None:
     """Tell whether a label such as "System" or "Desk (internal note)" marks what no customer read."""
-    if not _OF_A_NOTE.isdisjoint(heading(label.rpartition("(")[2]).split()[:1]):
-        return LeftOut.NOTE
-    if heading(label) == "agent note" or label.lower().endswith("(note)"):
+    remark = heading(label.rpartition("(")[2])
+    if remark in _NOTES or (remark == "note" and "(" in label):
         return LeftOut.NOTE
     return LeftOut.NOTICE if heading(label) in _UNHEARD else None
 

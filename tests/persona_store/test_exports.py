@@ -309,6 +309,8 @@ EXPORTS = {
         ),
         (),
     ),
+    "langchain.json": (each(lambda text, _, agent, n: {"type": "ai" if agent else "human", "content": text}), ()),
+    "private hire.txt": (log("{name}: {text}").replace("Bike Shop", "Private Hire"), ("Private Hire",)),
     "named.csv": (sheet(each(lambda text, name, *_: {"Date": "4 March", "Name": name, "Message": text})), NAMED),
     "mail.csv": (
         sheet(

@@ -80,6 +80,9 @@ def test_every_kind_of_file_gives_the_same_dialogues(name, encoding, line_end):
     [
         ("Café", "cp1252"),
         ("£5 off", "cp1252"),
+        ("Only £20 – ok", "cp1252"),
+        ("½ price, 20°C", "cp1252"),
+        ("naïve", "cp1252"),
         ("Zoë’s", "cp1252"),
         ("Zoë’s", "utf-8"),
         ("We say 谢谢 for thanks.", "utf-8"),
@@ -94,25 +97,24 @@ def test_a_few_letters_beyond_ascii_are_not_misread(text, encoding):
     [
         ("Dziękujemy, przesyłka została wysłana.", "cp1250"),
         ("Your parcel is in Łódź now.", "cp1250"),
+        ("We will send it today. " * 50 + "\nDziękujemy, proszę czekać.", "cp1250"),
         ("You’re all set – that is £5 at the café.", "mac-roman"),
+        ("Your parcel is in 東京 now.", "shift-jis"),
         ("ご注文ありがとうございます。", "shift-jis"),
         ("Спасибо, ваш заказ отправлен.", "cp1251"),
     ],
 )
 def test_other_encodings_are_read_and_the_report_names_the_guess(text, encoding):
     imported = read_examples([Upload("a.csv", f"reply\n{text}\n".encode(encoding))], Hints())
-    assert imported.dialogues[0].turns[0].text == text
+    assert imported.dialogues[-1].turns[0].text == text.split("\n")[-1]
     assert "as table, in " in imported.report[0]
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"), [("Thanks, see you at the café.", "mac-roman"), ("Your parcel is in 東京 now.", "shift-jis")]
-)
-def test_a_guess_that_garbles_the_text_is_refused(text, encoding):
-    data = f"reply\n{text}\nWe will send it today.\n".encode(encoding)
+def test_a_guess_that_garbles_the_text_is_refused():
+    data = "reply\nThanks, see you at the café.\n".encode("mac-roman")
     with pytest.raises(IntoneError, match=r"encoding of a.csv is unclear.*“Encoding”, or --encoding"):
         read("a.csv", data)
-    assert read("a.csv", data, encoding)[0] == [("agent", text)]
+    assert read("a.csv", data, "mac-roman") == [[("agent", "Thanks, see you at the café.")]]
 
 
 @pytest.mark.parametrize("hints", [{}, {"format": Format.LINES}])
