@@ -1,5 +1,8 @@
 """Opens the database, brings it up to date, and turns its faults into clear errors."""
 
+import sqlite3
+import time
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,16 +13,20 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Executable, Row, Table, create_engine, func, make_url, select
+from sqlalchemy import URL, Connection, Executable, Row, Table, func, make_url, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
-from intone.persona_store.errors import StoreError
+from intone.persona_store.drivers import postgres_engine, sqlite_engine
+from intone.persona_store.errors import IntoneError, StoreError
 from intone.persona_store.extras import how_to_install
+from intone.persona_store.schema.traffic import stamp
+from intone.persona_store.sqlite_file import SqliteFile
 
-# A call to a locked or vanished PostgreSQL must end, or its thread would be lost to the service for good.
-_POSTGRES_TIMEOUTS = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "options": "-c statement_timeout=15s"}
-_WRITERS_LOCK = 0x496E746F
+OWNER_ONLY = 0o600
+CHECKPOINT_WAIT = 5  # seconds
+_CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
+_EDITORS_LOCK = 0x496E746F
 _MIGRATING = Lock()  # Alembic keeps its state in module globals
 
 
@@ -28,34 +35,38 @@ class Database:
         try:
             url = _url_of(location)
             self._is_sqlite = url.get_backend_name() == "sqlite"
-            timeouts = {} if self._is_sqlite else {k: v for k, v in _POSTGRES_TIMEOUTS.items() if k not in url.query}
-            self._engine = create_engine(
-                url, pool_pre_ping=not self._is_sqlite, pool_size=10, hide_parameters=True, connect_args=timeouts
-            )
+            self._engine = sqlite_engine(url) if self._is_sqlite else postgres_engine(url)
         except ModuleNotFoundError as error:
             raise StoreError(f"The store needs {error.name}. For PostgreSQL, {how_to_install('postgres')}.") from error
         except (ArgumentError, OSError, TypeError, ValueError) as error:
             raise StoreError(f"Cannot open the store: {error}.") from error
         self._where = url.set(query={})
-        self._migrate()
+        self._file: SqliteFile | None = None
+        path = self._path()
+        self._migrate(path)
+        if path:
+            with self._clear_errors():
+                self._file = SqliteFile(path)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        try:
+        with self._clear_errors():
+            self._check_file()
             with self._engine.begin() as connection:
                 yield connection
-        except (SQLAlchemyError, UnicodeError) as error:
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            raise StoreError(f"The store at {self._where} failed: {cause}.") from error
 
     @contextmanager
     def exclusive(self) -> Iterator[Connection]:
-        """All or nothing, and one at a time, so that what is read inside still holds when it is written."""
-        with self.transaction() as connection:
-            if self._is_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                connection.execute(select(func.pg_advisory_xact_lock(_WRITERS_LOCK)))
+        """Make an edit: all or nothing, and one at a time, so that what is read inside holds when it is written."""
+        with self._locked(_EDITORS_LOCK) as connection:
+            yield connection
+            connection.execute(stamp.update().values(edits=stamp.c.edits + 1))
+        self.checkpoint()
+
+    @contextmanager
+    def one_at_a_time(self, subject: str) -> Iterator[Connection]:
+        """Open a transaction that runs beside no other on the same `subject`."""
+        with self._locked(zlib.crc32(subject.encode())) as connection:
             yield connection
 
     def rows(self, query: Executable, **parameters: Any) -> Sequence[Row[Any]]:
@@ -63,17 +74,62 @@ class Database:
             return connection.execute(query, parameters).all()
 
     def put(self, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-        """Insert each row, or replace the one that has its key."""
-        insert = sqlite.insert(table) if self._is_sqlite else postgresql.insert(table)
-        changes = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
         if rows:
             with self.transaction() as connection:
-                connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
+                connection.execute(self.upsert(table), rows)
+
+    def upsert(self, table: Table) -> Executable:
+        """The statement that inserts a row, or replaces the one that has its key."""
+        insert = sqlite.insert(table) if self._is_sqlite else postgresql.insert(table)
+        changes = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
+        return insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+
+    def checkpoint(self) -> bool:
+        """Move SQLite's write-ahead log into the file, and empty it. Return False if another user prevented that."""
+        if not self._is_sqlite:
+            return True
+        # SQLite waits for readers and writers by itself, but not for another checkpoint.
+        until = time.monotonic() + CHECKPOINT_WAIT
+        while (is_busy := self.rows(text(_CHECKPOINT))[0].busy) and time.monotonic() < until:
+            time.sleep(0.01)
+        with self._clear_errors():
+            self._check_file()
+        return not is_busy
 
     def close(self) -> None:
         self._engine.dispose()
 
-    def _migrate(self) -> None:
+    @contextmanager
+    def _locked(self, lock: int) -> Iterator[Connection]:
+        with self.transaction() as connection:
+            if self._is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                connection.execute(select(func.pg_advisory_xact_lock(lock)))
+            yield connection
+
+    @contextmanager
+    def _clear_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except UnicodeEncodeError as error:
+            raise IntoneError("A text is not valid Unicode: it holds half of an emoji or other character.") from error
+        except (SQLAlchemyError, sqlite3.Error, OSError) as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise StoreError(f"The store at {self._where} failed: {cause}.") from error
+
+    def _check_file(self) -> None:
+        if self._file:
+            self._file.check()
+
+    def _path(self) -> Path | None:
+        if not self._is_sqlite:
+            return None
+        with self.transaction() as connection:
+            file = connection.exec_driver_sql("PRAGMA database_list").one().file
+        return Path(file) if file else None
+
+    def _migrate(self, path: Path | None) -> None:
         config = Config()
         config.set_main_option("script_location", "intone.persona_store:migrations")
         scripts = ScriptDirectory.from_config(config)
@@ -83,12 +139,25 @@ class Database:
             return
         if current and current not in {script.revision for script in scripts.walk_revisions()}:
             raise StoreError(f"The store at {self._where} is from a newer Intone, or from another program.")
-        with _MIGRATING, self.exclusive() as config.attributes["connection"]:
+        if path:
+            _make_private(path)
+        with _MIGRATING, self._locked(_EDITORS_LOCK) as connection:
+            config.attributes["connection"] = connection
             command.upgrade(config, "head")
-        if self._is_sqlite:
-            # With a write-ahead log, an import does not hold up replies. If the file is busy, its other user sets it.
+        if path:
+            # If the file is busy, its other user is migrating it too, and does these.
             with suppress(StoreError), self.transaction() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL").all()  # so that an import holds up no reply
+                if current:
+                    connection.exec_driver_sql("VACUUM")  # earlier releases left erased text in free pages
+                    connection.exec_driver_sql(_CHECKPOINT).all()
+
+
+def _make_private(path: Path) -> None:
+    """SQLite gives the files that it makes later the mode of the first."""
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError, PermissionError):
+            Path(f"{path}{suffix}").chmod(OWNER_ONLY)
 
 
 def _url_of(location: str | Path) -> URL:

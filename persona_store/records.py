@@ -1,20 +1,24 @@
-"""What live traffic leaves in the store. All of it is bounded and expires; customers' text is masked and erasable."""
+"""What live traffic leaves in the store. All of it is bounded and expires, and a conversation's part is erasable."""
 
+import math
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import Integer, Table, cast, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, Integer, Table, cast, func, select
 
+from intone.persona_store.conversation import Conversation
 from intone.persona_store.database import Database
+from intone.persona_store.errors import StoreError
 from intone.persona_store.keys import key_of
-from intone.persona_store.masking import masked
+from intone.persona_store.masking import masked, without_keys
 from intone.persona_store.persona import Turn
-from intone.persona_store.schema.traffic import conversations, queue, rewrites, shadows, traffic
+from intone.persona_store.schema.traffic import conversations, erasures, queue, rewrites, shadows, sign_outs, traffic
 
 DAY = 24 * 60 * 60
-MOST_TURNS, LONGEST_TURN = 20, 1000
+LONGEST_TEXT = 1000
+LONGEST_NAME = 200
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,8 @@ BOUNDS = {
     queue: Bound(10_000, 30 * DAY),
     traffic: Bound(1_000_000, 7 * DAY),
     rewrites: Bound(500_000, 365 * DAY),
+    erasures: Bound(1_000_000, 10 * 60),  # longer than any request is in flight
+    sign_outs: Bound(1_000_000, DAY),  # longer than a session lasts
 }
 
 
@@ -61,11 +67,9 @@ class Tally:
     total_ms: float
 
 
-def as_kept(text: str) -> str:
-    return masked(text[: 2 * LONGEST_TURN])[:LONGEST_TURN]
-
-
 class Records:
+    """Where a method takes `since`, that is when its request came. It stores nothing that was erased after then."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -81,14 +85,28 @@ class Records:
         query = select(rewrites.c.content).filter_by(persona=persona).order_by(rewrites.c.at.desc(), rewrites.c.key)
         return [row.content for row in self._database.rows(query.limit(most))]
 
-    def turns(self, conversation: str) -> list[Turn]:
-        query = select(conversations.c.turns).filter_by(conversation=key_of(conversation)).where(_fresh(conversations))
-        return [Turn(**turn) for row in self._database.rows(query) for turn in row.turns]
+    def conversation(self, conversation: str) -> Conversation:
+        with self._database.transaction() as connection:
+            return _read_conversation(connection, key_of(conversation))
 
-    def save_turns(self, conversation: str, turns: Sequence[Turn], *, append: bool = False) -> None:
-        turns = [*self.turns(conversation), *turns] if append else turns
-        kept = [{"speaker": turn.speaker, "text": as_kept(turn.text)} for turn in turns[-MOST_TURNS:]]
-        self._database.put(conversations, [{"conversation": key_of(conversation), "turns": kept, "at": time.time()}])
+    def save_conversation(
+        self, conversation: str, added: Conversation, *, since: float, most_turns: int = 0, append: bool = True
+    ) -> None:
+        """Add to what is kept, or without `append` replace it. Only the last `most_turns` turns stay, masked."""
+        key = key_of(conversation)
+        turns = tuple(Turn(speaker=turn.speaker, text=_as_kept(turn.text)) for turn in added.turns)
+        with self._database.one_at_a_time(key) as connection:
+            if _was_erased(connection, key, since):
+                return
+            earlier = _read_conversation(connection, key) if append else Conversation()
+            whole = earlier.followed_by(replace(added, turns=turns), most_turns)
+            row = {
+                "conversation": key,
+                "summary": {"mood": whole.mood, "sent": whole.sent, "phrases": whole.phrases},
+                "turns": [turn.model_dump() for turn in whole.turns],
+                "at": time.time(),
+            }
+            connection.execute(self._database.upsert(conversations), row)
 
     def shadows(self, most: int, offset: int = 0, response: str | None = None) -> list[Shadow]:
         """The newest first: of every reply, or of those that have this `response` name."""
@@ -104,10 +122,11 @@ class Records:
         query = select(shadows.c.response, count).where(_fresh(shadows)).group_by(shadows.c.response)
         return {row.response: row.records for row in self._database.rows(query.order_by(count.desc(), "response"))}
 
-    def save_shadow(self, shadow: Shadow, conversation: str | None) -> None:
-        content = asdict(shadow) | {"original": as_kept(shadow.original), "text": as_kept(shadow.text)}
-        row = {"at": content.pop("at"), "response": shadow.response, "content": content}
-        self._insert(shadows, [row | {"conversation": conversation and key_of(conversation)}])
+    def save_shadow(self, shadow: Shadow, conversation: str | None, *, since: float = -math.inf) -> None:
+        response = shadow.response and _valid(shadow.response[:LONGEST_NAME])
+        content = asdict(replace(shadow, original=_as_kept(shadow.original), text=_as_kept(shadow.text)))
+        row = {"at": content.pop("at"), "response": response, "content": content | {"response": response}}
+        self._write_unless_erased(shadows.insert(), [row], conversation, since)
 
     def queued(self, persona: str) -> list[Template]:
         query = select(queue).filter_by(persona=persona).where(_fresh(queue)).order_by(queue.c.response, queue.c.key)
@@ -118,11 +137,15 @@ class Records:
     ) -> None:
         """A text without a response's name is live text. It is masked, unless the caller has `protected` it."""
         texts = {each.text if each.response or protected else masked(each.text): each.response for each in templates}
-        shared = {"persona": persona, "conversation": conversation and key_of(conversation), "at": time.time()}
-        self._database.put(queue, [shared | {"key": key_of(t), "text": t, "response": r} for t, r in texts.items()])
+        rows = [
+            {"persona": persona, "key": key_of(text), "text": text, "response": response, "at": time.time()}
+            for text, response in texts.items()
+            if text == _valid(text)  # half an emoji could be neither shown nor approved
+        ]
+        self._write_unless_erased(self._database.upsert(queue), rows, conversation, since=-math.inf)
 
     def requeue(self, persona: str, templates: Sequence[Template]) -> None:
-        """For a whole domain, whose responses replace any earlier texts of theirs."""
+        """Queue a whole domain, whose responses replace any earlier texts of theirs."""
         names = {each.response for each in templates}
         texts = {each.text for each in templates}
         stale = [each.text for each in self.queued(persona) if each.response in names and each.text not in texts]
@@ -131,32 +154,73 @@ class Records:
             connection.execute(queue.delete().filter_by(persona=persona).where(queue.c.key.in_([*map(key_of, stale)])))
 
     def tallies(self, since: float, step: int) -> list[Tally]:
-        """Summed for each status over every `step` seconds."""
+        """Sum the tallies for each status over every `step` seconds."""
         slot = cast(func.floor((traffic.c.at - since) / step), Integer).label("slot")
-        sums = func.sum(traffic.c.replies).label("replies"), func.sum(traffic.c.total_ms).label("ms")
-        query = select(slot, traffic.c.status, *sums)
+        replies = func.sum(traffic.c.replies).label("replies")
+        query = select(slot, traffic.c.status, replies, func.sum(traffic.c.total_ms).label("ms"))
         rows = self._database.rows(query.where(traffic.c.at >= since).group_by("slot", "status").order_by("slot"))
         return [Tally(since + row.slot * step, row.status, row.replies, row.ms) for row in rows]
 
     def save_tallies(self, tallies: Iterable[Tally]) -> None:
-        self._insert(traffic, [asdict(tally) for tally in tallies])
+        rows = [asdict(tally) for tally in tallies]
+        if rows:
+            with self._database.transaction() as connection:
+                connection.execute(traffic.insert(), rows)
+
+    def sign_out(self, session: str) -> None:
+        self._database.put(sign_outs, [{"key": key_of(session), "at": time.time()}])
+
+    def is_signed_out(self, session: str) -> bool:
+        return bool(self._database.rows(select(sign_outs.c.at).filter_by(key=key_of(session))))
 
     def erase(self, conversation: str) -> None:
-        with self._database.transaction() as connection:
+        """Erase a conversation from the tables and from SQLite's files. Requests in flight cannot store it again."""
+        key = key_of(conversation)
+        with self._database.one_at_a_time(key) as connection:
+            connection.execute(self._database.upsert(erasures), {"conversation": key, "at": time.time()})
             for table in (conversations, shadows, queue):
-                connection.execute(table.delete().filter_by(conversation=key_of(conversation)))
+                connection.execute(table.delete().filter_by(conversation=key))
+        if not self._database.checkpoint():
+            raise StoreError("Another program is using the store, so its log still holds the erased text. Erase again.")
 
     def expire(self) -> None:
         for table, bound in BOUNDS.items():
             surplus = select(table.c.at).order_by(table.c.at.desc()).offset(bound.rows).limit(1).scalar_subquery()
-            with self._database.transaction() as connection:
+            with self._database.exclusive() as connection:
                 connection.execute(table.delete().where(~_fresh(table) | (table.c.at <= surplus)))
 
-    def _insert(self, table: Table, rows: Sequence[dict[str, Any]]) -> None:
-        if rows:
-            with self._database.transaction() as connection:
-                connection.execute(table.insert(), [{"at": time.time()} | row for row in rows])
+    def _write_unless_erased(
+        self, statement: Executable, rows: Sequence[dict[str, Any]], conversation: str | None, since: float
+    ) -> None:
+        if not rows:
+            return
+        key = key_of(conversation) if conversation else None
+        with self._database.one_at_a_time(key) if key else self._database.transaction() as connection:
+            if key is None or not _was_erased(connection, key, since):
+                connection.execute(statement, [row | {"conversation": key} for row in rows])
 
 
-def _fresh(table: Table) -> Any:
+def _read_conversation(connection: Connection, key: str) -> Conversation:
+    row = connection.execute(select(conversations).filter_by(conversation=key).where(_fresh(conversations))).first()
+    if row is None or row.summary is None:  # during an upgrade, an older replica may still write
+        return Conversation()
+    turns = tuple(Turn(**turn) for turn in row.turns)
+    return Conversation(row.summary["mood"], tuple(row.summary["sent"]), tuple(row.summary["phrases"]), turns)
+
+
+def _was_erased(connection: Connection, key: str, since: float) -> bool:
+    erased_at = connection.scalar(select(erasures.c.at).filter_by(conversation=key).where(_fresh(erasures)))
+    return erased_at is not None and erased_at >= since
+
+
+def _as_kept(text: str) -> str:
+    # Masking sees more than is kept, so that the cut cannot leave half a number.
+    return masked(without_keys(_valid(text[: 2 * LONGEST_TEXT])))[:LONGEST_TEXT]
+
+
+def _valid(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def _fresh(table: Table) -> ColumnElement[bool]:
     return table.c.at > time.time() - BOUNDS[table].seconds

@@ -1,3 +1,5 @@
+"""Writes the log as lines of JSON."""
+
 import json
 import logging
 from datetime import UTC, datetime
@@ -13,9 +15,10 @@ class JsonFormatter(logging.Formatter):
 
 
 def log_as_json(*loggers: str) -> None:
-    """To standard error, a line each. Other loggers, which may be the host program's, stay as they are."""
+    """Send these loggers to standard error. Others, which may be the host program's, stay as they are."""
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter())
     for logger in map(logging.getLogger, loggers):
-        logger.handlers, logger.propagate = [handler], False
+        logger.handlers = [handler]
+        logger.propagate = False
         logger.setLevel(logging.INFO)

@@ -22,7 +22,8 @@ class PeriodicTasks:
                     last_fault = None
                 except Exception as error:
                     if str(error) != last_fault:
-                        log.warning("%s", last_fault := str(error))
+                        log.warning("%s", error)
+                    last_fault = str(error)
 
         Thread(target=repeat, daemon=True).start()
 

@@ -4,9 +4,21 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ModelWrapValidatorHandler, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
+from intone.middleware.screening import LONGEST_REPLY
 from intone.middleware.service.settings import ServiceSettings
+from intone.middleware.slots import slots_in
+from intone.middleware.types import Mood, Reply
+from intone.persona_store.conversation import MOST_TURNS
 from intone.persona_store.errors import first_fault
 from intone.persona_store.keys import key_of
 from intone.persona_store.persona import EngineName, Strength, Turn
@@ -18,8 +30,11 @@ class RestyleRequest(BaseModel):
     text: str = Field(strict=True, description="The reply, as it would go out without Intone.")
     persona: str | None = None
     turns: list[Turn] | None = Field(None, description="Oldest first. Customer turns alone continue the stored ones.")
+    mood: Mood | None = Field(None, description="The customer's mood, if you know it. Otherwise `turns` tell it.")
+    language: str | None = Field(None, max_length=35, description="The reply's language, such as en or en-GB.")
     conversation_id: str | None = None
-    remember: bool = Field(True, description="Whether the store keeps this conversation's recent turns.")
+    remember: bool = Field(True, description="Whether the store keeps this conversation's mood and recent wordings.")
+    shadow: bool = Field(False, description="Send the plain reply, and record what would have gone out.")
     strength: Strength | None = None
     seed: int = 0
     within: float | None = Field(None, gt=0, description="Seconds that the caller waits. It caps the deadline.")
@@ -33,14 +48,88 @@ class RestyleRequest(BaseModel):
 
     _fault: str | None = None
 
+    @classmethod
+    def refused(cls, text: str, fault: str) -> "RestyleRequest":
+        """Make a request that gets `text` back, with the fault as its detail."""
+        request = cls.model_construct(text=text)
+        request._fault = fault
+        return request
+
     @property
     def fault(self) -> str | None:
         return self._fault
 
     @property
+    def remembered_id(self) -> str | None:
+        """The conversation's id, if the store is to keep it."""
+        return self.conversation_id if self.remember else None
+
+    @property
     def continues(self) -> bool:
         """Whether its turns follow the stored ones. With an agent's among them, they are the whole history."""
         return all(turn.speaker == "customer" for turn in self.turns or [])
+
+    def to_reply(self, settings: ServiceSettings) -> Reply:
+        """The reply's persona is empty if nothing chooses one."""
+        return Reply(
+            text=self.text,
+            persona=self.chosen_persona(settings) or "",
+            turns=self.turns or (),
+            template=self.template if self._is_cheap_to_fill() else None,
+            slots=self.slots or {},
+            response=self.response,
+            rephrase=self.may_rephrase(settings),
+            conversation=self.conversation_id,
+            mood=self.mood,
+            language=self.language,
+            channel=self.channel,
+        )
+
+    def may_rephrase(self, settings: ServiceSettings) -> bool:
+        """An action's own text has no metadata to mark it with, so only `false` stops it."""
+        mark = str(_entry(self.metadata, "rephrase")).lower()
+        if settings.rephrase == "marked" and self.response:
+            return mark == "true"
+        return mark not in {"false", "no", "off"}
+
+    def chosen_persona(self, settings: ServiceSettings) -> str | None:
+        by_slot = _entry(self.slots, settings.persona_slot)
+        by_message = _entry(self.message_metadata, settings.persona_metadata)
+        choices = (
+            _entry(self.metadata, "persona"),
+            *(name for name in (by_slot, by_message) if name in settings.selectable),
+            self.persona,
+            settings.channels.get(self.channel or ""),
+            self.conversation_id and _arm(settings.split, self.conversation_id),
+            settings.persona,
+            max(settings.split, key=settings.split.__getitem__, default=None),
+        )
+        return next((choice for choice in choices if choice and isinstance(choice, str)), None)
+
+    def _is_cheap_to_fill(self) -> bool:
+        """A short template could repeat a long value into gigabytes. Such a one cannot give the text anyway."""
+        if self.template is None or len(self.template) > 2 * LONGEST_REPLY:
+            return False
+        room = max(len(self.text), LONGEST_REPLY)
+        for name in slots_in(self.template):
+            room -= len(str(_entry(self.slots, name) or ""))
+            if room < 0:
+                return False
+        return True
+
+    @field_validator("turns", mode="before")
+    @classmethod
+    def _recent_turns(cls, turns: Any) -> Any:
+        return turns[-MOST_TURNS:] if isinstance(turns, list) else turns
+
+    @field_validator("turns")
+    @classmethod
+    def _readable_turns(cls, turns: list[Turn] | None) -> list[Turn] | None:
+        """The tokenizers refuse half an emoji, which a channel leaves when it cuts a message short."""
+        return turns and [
+            Turn(speaker=turn.speaker, text=turn.text[:LONGEST_REPLY].encode(errors="replace").decode())
+            for turn in turns
+        ]
 
     @model_validator(mode="wrap")
     @classmethod
@@ -51,29 +140,7 @@ class RestyleRequest(BaseModel):
         except ValidationError as error:
             if not isinstance(fields, dict) or not isinstance(fields.get("text"), str):
                 raise
-            ask = cls.model_construct(text=fields["text"])
-            ask._fault = first_fault(error)
-            return ask
-
-    def may_rephrase(self, settings: ServiceSettings) -> bool:
-        """An action's own text has no metadata to mark it with, so only `false` stops it."""
-        mark = str(_entry(self.metadata, "rephrase")).lower()
-        if settings.rephrase == "marked" and self.response:
-            return mark == "true"
-        return mark not in {"false", "no", "off"}
-
-    def chosen_persona(self, settings: ServiceSettings) -> str | None:
-        selected = _entry(self.slots, settings.persona_slot), _entry(self.message_metadata, settings.persona_metadata)
-        choices = (
-            _entry(self.metadata, "persona"),
-            *(name for name in selected if settings.selectable is None or name in settings.selectable),
-            self.persona,
-            settings.channels.get(self.channel or ""),
-            self.conversation_id and _arm(settings.split, self.conversation_id),
-            settings.persona,
-            max(settings.split, key=settings.split.__getitem__, default=None),
-        )
-        return next((choice for choice in choices if choice and isinstance(choice, str)), None)
+            return cls.refused(fields["text"], first_fault(error))
 
 
 def _entry(mapping: Any, key: str | None) -> Any:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from threading import Lock
 from typing import Generic, TypeVar
 
 from intone.middleware.errors import FallbackError
@@ -15,21 +16,27 @@ Opened = TypeVar("Opened")
 
 class Resource(Generic[Opened]):
     def __init__(self, opener: Callable[[], Opened], reason: Reason) -> None:
-        self._opener, self._reason = opener, reason
+        self._opener = opener
+        self._reason = reason
+        self._opening = Lock()
         self.opened: Opened | None = None
         self.fault: str | None = "It is still starting."
 
     def get(self) -> Opened:
-        """Never opens it: that can take minutes, and must not happen inside a request."""
+        """This never opens it: that can take minutes, and must not happen inside a request."""
         if self.opened is None:
             raise FallbackError(self._reason, self.fault)
         return self.opened
 
     def try_to_open(self) -> None:
-        if self.opened is not None:
-            return
+        with self._opening:
+            if self.opened is None:
+                self._open()
+
+    def _open(self) -> None:
         try:
-            self.opened, self.fault = self._opener(), None
+            self.opened = self._opener()
+            self.fault = None
         except Exception as error:
             fault = str(error) if isinstance(error, IntoneError) else repr(error)
             if fault != self.fault:

@@ -1,218 +1,179 @@
 """The pipeline under a deadline. Whatever happens, a reply comes back on time."""
 
 import asyncio
-import logging
 import math
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from threading import Lock, Thread
-from typing import TypeVar
+from functools import partial
+from threading import Thread
 
 from intone.middleware.bootstrap import Model
 from intone.middleware.errors import FallbackError, plain_result
 from intone.middleware.pipeline import Pipeline
 from intone.middleware.service.observer import Observer
 from intone.middleware.service.periodic import PeriodicTasks
+from intone.middleware.service.recorder import Exchange, Recorder
 from intone.middleware.service.request import RestyleRequest
-from intone.middleware.service.resource import Resource
+from intone.middleware.service.runtime import Runtime
 from intone.middleware.service.settings import ServiceSettings
 from intone.middleware.service.threads import Threads
-from intone.middleware.types import Options, Reason, Reply, Result, Status
+from intone.middleware.types import Options, Reason, Result, Status
+from intone.persona_store.conversation import Conversation
 from intone.persona_store.errors import IntoneError
-from intone.persona_store.persona import EngineName, Persona, Turn
-from intone.persona_store.records import MOST_TURNS, Records, Shadow
+from intone.persona_store.persona import Persona
 from intone.persona_store.store import PersonaStore
 
-log = logging.getLogger(__name__)
-
-Done = TypeVar("Done")
-
-MOST_REPLIES_AT_ONCE, MOST_WRITES_WAITING = 128, 1000
-# The pipeline is due this share of the deadline, so that its own account of what ran late arrives in time.
+MOST_REPLIES_AT_ONCE = 128
+MOST_SHADOWS_AT_ONCE = 1000
+# Shares of the deadline. A late mood leaves time for an approved wording, and a late engine for the pipeline's account.
+MOOD_SHARE = 0.8
 PIPELINE_SHARE = 0.97
-WRITE_WAIT = 0.1  # how long a reply waits for its turn to be stored
-RETRY_EVERY, FLUSH_EVERY, EXPIRE_EVERY = 2, 10, 60
+# Seconds
+RETRY_EVERY = 2
+FLUSH_EVERY = 10
+EXPIRE_EVERY = 60
 
 
 class Service:
     def __init__(
         self, settings: ServiceSettings, open_store: Callable[[], PersonaStore], load_model: Callable[[], Model]
     ) -> None:
-        self.settings, self.periodic = settings, PeriodicTasks()
-        self.store = Resource(open_store, Reason.STORE)
-        self.model = Resource(load_model, Reason.MODEL)
-        self._pipeline: Pipeline | None = None
-        self._opening = Lock()
+        self.settings = settings
+        self.periodic = PeriodicTasks()
+        self._runtime = Runtime(open_store, load_model, settings.personas)
+        self.store = self._runtime.store
+        self.model = self._runtime.model
         self._threads = Threads(MOST_REPLIES_AT_ONCE, MOST_REPLIES_AT_ONCE)
-        self._writer = Threads(1, MOST_WRITES_WAITING)
         self._observer = Observer()
-        self._deadlines = dict[str, float]()
-        self._shadowing = set[asyncio.Task[None]]()
+        self._recorder = Recorder(self._runtime, self._threads)
+        self._deadlines: dict[str, float] = {}  # by persona
+        self._shadowing: set[asyncio.Task[list[Result]]] = set()
 
     def start(self, wait: float | None = None) -> None:
-        """Returns once the store and the model have each been tried, or after `wait` seconds."""
-        opening = Thread(target=self._open, daemon=True)
+        """Return once the store and the model have each been tried, or after `wait` seconds."""
+
+        def open_both() -> None:
+            self.store.try_to_open()
+            self._runtime.load()
+
+        opening = Thread(target=open_both, daemon=True)
         opening.start()
-        self.periodic.every(RETRY_EVERY, self._open)
+        self.periodic.every(RETRY_EVERY, self.store.try_to_open)
+        self.periodic.every(RETRY_EVERY, self._runtime.load)
         self.periodic.every(FLUSH_EVERY, self._flush)
         self.periodic.every(EXPIRE_EVERY, lambda: self.store.get().records.expire())
         opening.join(wait)
 
     def close(self) -> None:
         self.periodic.stop()
-        if self._pipeline:
-            self._pipeline.close()
+        self._runtime.stop_work()
         self._threads.close()
-        self._writer.close()
+        self._recorder.close()
         with suppress(IntoneError):
             self._flush()
-            self.store.get().close()
+        if self.store.opened:
+            self.store.opened.close()
 
     def pipeline(self) -> Pipeline:
-        if self._pipeline is None:
-            self.store.get()
-            self.model.get()
-            raise FallbackError(Reason.MODEL, "It is still starting.")
-        return self._pipeline
+        """The pipeline with its model, for operators' work. Raises `FallbackError` while that is unavailable."""
+        return self._runtime.pipeline()
 
     async def fault(self) -> str | None:
         """Why replies cannot be restyled just now, if they cannot."""
         try:
-            await _by(time.monotonic() + self.settings.deadline, self._threads.run(self.pipeline().store.names))
+            await self._threads.run_by(time.monotonic() + self.settings.deadline, self.pipeline().store.names)
         except IntoneError as error:
             return getattr(error, "reason", Reason.STORE)
         return None
 
-    async def restyle(self, ask: RestyleRequest, started: float | None = None) -> Result:
+    async def restyle(self, request: RestyleRequest, started: float | None = None) -> Result:
         """Never raises. `started` is when the request came, by the monotonic clock."""
+        return (await self._sent([request], started or time.monotonic()))[0]
+
+    async def restyle_all(self, requests: Sequence[RestyleRequest], started: float | None = None) -> list[Result]:
+        """Restyle under one deadline. Replies of one stored conversation go in order, and the rest side by side."""
         started = started or time.monotonic()
-        if not self.settings.shadow:
-            return await self._observed(ask, started)
-        if len(self._shadowing) < MOST_WRITES_WAITING:
-            self._shadowing.add(task := asyncio.create_task(self._shadow(ask, started)))
+        groups: dict[str | int, list[int]] = defaultdict(list)
+        for place, request in enumerate(requests):
+            groups[request.remembered_id or place].append(place)
+        work = (self._sent([requests[place] for place in places], started) for places in groups.values())
+        by_place: dict[int, Result] = {}
+        for places, results in zip(groups.values(), await asyncio.gather(*work), strict=True):
+            by_place.update(zip(places, results, strict=True))
+        return [by_place[place] for place in range(len(requests))]
+
+    async def _sent(self, requests: Sequence[RestyleRequest], started: float) -> list[Result]:
+        """The results that go out for some replies of one conversation."""
+        if not self.settings.shadow and not any(request.shadow for request in requests):
+            return await self._in_order(requests, started, shadowed=False)
+        if len(self._shadowing) < MOST_SHADOWS_AT_ONCE:
+            task = asyncio.create_task(self._in_order(requests, started, shadowed=True))
+            self._shadowing.add(task)
             task.add_done_callback(self._shadowing.discard)
-        return Result(text=ask.text, original=ask.text, status=Status.SKIPPED, reason=Reason.SHADOW)
+        else:
+            self._recorder.lose(FallbackError(Reason.OVERLOADED))
+        return [
+            Result(text=each.text, original=each.text, status=Status.SKIPPED, reason=Reason.SHADOW) for each in requests
+        ]
 
-    async def restyle_all(self, asks: Sequence[RestyleRequest]) -> list[Result]:
-        """Under one deadline. Replies of one stored conversation go in order, and the rest side by side."""
-        started, latest = time.monotonic(), dict[str | None, Awaitable[Result]]()
+    async def _in_order(self, requests: Sequence[RestyleRequest], started: float, *, shadowed: bool) -> list[Result]:
+        since = time.time() - (time.monotonic() - started)
+        results = []
+        earlier: Conversation | None = None
+        for request in requests:
+            exchange = await self._answered(request, earlier, started)
+            if shadowed:
+                self._recorder.save_shadow(exchange, since)
+            if request.remembered_id:
+                due = started + self._deadline(request, exchange.reply.persona)
+                is_last = len(results) + 1 == len(requests)
+                earlier = await self._recorder.remember(exchange, since, wait_by=due, is_last=is_last)
+            results.append(replace(exchange.result, ms=round((time.monotonic() - started) * 1000, 2)))
+            self._observer.saw(request, results[-1], shadowed=shadowed)
+        return results
 
-        async def after(earlier: Awaitable[Result] | None, ask: RestyleRequest) -> Result:
-            if earlier and ask.conversation_id and ask.remember:
-                await earlier
-            return await self.restyle(ask, started)
-
-        tasks = []
-        for ask in asks:
-            tasks.append(asyncio.create_task(after(latest.get(ask.conversation_id), ask)))
-            latest[ask.conversation_id] = tasks[-1]
-        return await asyncio.gather(*tasks)
-
-    async def _observed(self, ask: RestyleRequest, started: float) -> Result:
-        result = await self._answered(ask, started)
-        if (conversation := ask.conversation_id) and ask.remember:
-            said = [*(ask.turns or []), Turn.model_construct(speaker="agent", text=result.text)]
-            await self._write(lambda records: records.save_turns(conversation, said, append=ask.continues))
-        result = replace(result, ms=round((time.monotonic() - started) * 1000, 2))
-        self._observer.saw(ask, result)
-        return result
-
-    async def _answered(self, ask: RestyleRequest, started: float) -> Result:
-        name = ask.chosen_persona(self.settings)
-        plain = Result(text=ask.text, original=ask.text, status=Status.SKIPPED, persona=name)
+    async def _answered(self, request: RestyleRequest, earlier: Conversation | None, started: float) -> Exchange:
+        reply = request.to_reply(self.settings)
+        plain = Result(text=reply.text, original=reply.text, status=Status.SKIPPED, persona=reply.persona or None)
+        persona = None
         try:
-            if ask.fault:
-                raise FallbackError(Reason.BAD_REQUEST, ask.fault)
-            persona, turns = await self._looked_up_in_time(ask, name, started)
+            if request.fault:
+                raise FallbackError(Reason.BAD_REQUEST, request.fault)
+            # Until the store has answered, the persona's deadline is the one that it last had.
+            due = started + self._deadline(request, reply.persona)
+            blamed = Reason.STORE if time.monotonic() < (started + due) / 2 else Reason.DEADLINE
+            look_up = partial(self._look_up, request, reply.persona, earlier)
+            persona, earlier = await self._threads.run_by(due, look_up, blamed)
             plain = replace(plain, version=persona.version)
-            deadline = self._deadline(ask, name)
-            reply = _reply(ask, persona, turns, self.settings)
-            options = Options(ask.strength, ask.seed, ask.engine, due=started + PIPELINE_SHARE * deadline)
-            return await _by(started + deadline, self._threads.run(self.pipeline().restyle, reply, options, persona))
+
+            self._deadlines[reply.persona] = persona.deadline or self.settings.deadline
+            deadline = self._deadline(request, reply.persona)
+            options = Options(request.strength, request.seed, request.engine, due=started + PIPELINE_SHARE * deadline)
+            mood_due = started + MOOD_SHARE * deadline
+            restyle = partial(self._runtime.restyle, reply, earlier, options, persona, mood_due)
+            result = await self._threads.run_by(started + deadline, restyle)
         except Exception as error:
-            return plain_result(plain, error)
+            result = plain_result(plain, error)
+        return Exchange(request, reply, result, persona, earlier)
 
-    async def _looked_up_in_time(
-        self, ask: RestyleRequest, name: str | None, started: float
-    ) -> tuple[Persona, list[Turn]]:
-        """Until the store has answered, the persona's deadline is the one that it last had."""
-        due = started + self._deadline(ask, name)
-        blamed = Reason.STORE if time.monotonic() < (started + due) / 2 else Reason.DEADLINE
-        persona, turns = await _by(due, self._threads.run(self._look_up, ask, name), blamed)
-        self._deadlines[persona.name] = persona.deadline or self.settings.deadline
-        return persona, turns
+    def _deadline(self, request: RestyleRequest, persona: str) -> float:
+        return min(self._deadlines.get(persona, self.settings.deadline), request.within or math.inf)
 
-    def _deadline(self, ask: RestyleRequest, name: str | None) -> float:
-        return min(self._deadlines.get(name or "", self.settings.deadline), ask.within or math.inf)
-
-    def _look_up(self, ask: RestyleRequest, name: str | None) -> tuple[Persona, list[Turn]]:
-        if name is None:
+    def _look_up(
+        self, request: RestyleRequest, name: str, earlier: Conversation | None
+    ) -> tuple[Persona, Conversation]:
+        if not name:
             raise FallbackError(Reason.UNKNOWN_PERSONA, "No persona was chosen. Name one, or set a default: --persona.")
-        store, turns = self.store.get(), (ask.turns or [])[-MOST_TURNS:]
+        if not name.isprintable():
+            raise FallbackError(Reason.UNKNOWN_PERSONA, "The persona's name holds a character that no name may have.")
+        store = self.store.get()
         persona = store.get(name)
-        if ask.conversation_id and ask.remember and ask.continues:
-            turns = [*store.records.turns(ask.conversation_id), *turns][-MOST_TURNS:]
-        return persona, turns
-
-    async def _shadow(self, ask: RestyleRequest, started: float) -> None:
-        would = await self._observed(ask, started)
-        persona = None if would.version is None else would.persona
-        shadow = Shadow(would.original, would.text, would.status, would.reason, persona, ask.response)
-        await self._write(lambda records: records.save_shadow(shadow, ask.conversation_id))
-
-    async def _write(self, write: Callable[[Records], None]) -> None:
-        """A reply matters more than its record, and waits for it only briefly."""
-
-        def written() -> None:
-            try:
-                write(self.store.get().records)
-            except IntoneError as error:
-                self._observer.lost_record(error)
-
-        try:
-            await _by(time.monotonic() + WRITE_WAIT, self._writer.run(written))
-        except FallbackError as error:
-            if error.reason == Reason.OVERLOADED:
-                self._observer.lost_record(error)
-
-    def _open(self) -> None:
-        with self._opening:
-            self.store.try_to_open()
-            self.model.try_to_open()
-            if self._pipeline or not self.store.opened or not self.model.opened:
-                return
-            self._pipeline = pipeline = Pipeline(self.store.opened, self.model.opened)
-            # A persona's first reply also encodes its examples, which no customer should wait for.
-            for name in self.settings.personas:
-                first = pipeline.restyle(
-                    Reply("I can help you.", name), Options(engine=EngineName.TINYSTYLER, for_review=True)
-                )
-                if first.detail:
-                    log.warning("%s", first.detail)
+        if not request.remembered_id or not request.continues:
+            return persona, Conversation()
+        return persona, earlier or store.records.conversation(request.remembered_id)
 
     def _flush(self) -> None:
         self._observer.flush(self.store.get().records)
-
-
-def _reply(ask: RestyleRequest, persona: Persona, turns: Sequence[Turn], settings: ServiceSettings) -> Reply:
-    return Reply(
-        ask.text,
-        persona.name,
-        turns,
-        template=ask.template,
-        slots=ask.slots or {},
-        response=ask.response,
-        rephrase=ask.may_rephrase(settings),
-        conversation=ask.conversation_id,
-        channel=ask.channel,
-    )
-
-
-async def _by(due: float, work: Awaitable[Done], reason: Reason = Reason.DEADLINE) -> Done:
-    try:
-        async with asyncio.timeout(due - time.monotonic()):
-            return await work
-    except TimeoutError:
-        raise FallbackError(reason, "The deadline passed.") from None

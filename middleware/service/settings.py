@@ -15,7 +15,7 @@ class ServiceSettings(BaseModel):
     persona: str | None = None
     persona_slot: str | None = "persona"
     persona_metadata: str | None = "persona"
-    selectable: list[str] | None = None  # by a slot or a message, which a customer may control; None is any
+    selectable: list[str] = []  # the only ones that a slot or a message may pick, since a customer can set those
     channels: dict[str, str] = {}
     split: dict[str, Annotated[float, Field(ge=0)]] = {}
 
@@ -23,6 +23,8 @@ class ServiceSettings(BaseModel):
     rephrase: Literal["all", "marked"] = "all"
     shadow: bool = False
     domain: list[Path] = []
+    nlg: bool = True
+    lock: Path | None = None
 
     host: str = "127.0.0.1"
     token: SecretStr | None = None
@@ -32,8 +34,8 @@ class ServiceSettings(BaseModel):
 
     @property
     def personas(self) -> list[str]:
-        """Those that these settings name."""
-        return sorted(filter(None, {self.persona, *self.channels.values(), *self.split, *(self.selectable or ())}))
+        """The personas that these settings name."""
+        return sorted(filter(None, {self.persona, *self.channels.values(), *self.split, *self.selectable}))
 
     @property
     def is_local(self) -> bool:

@@ -1,13 +1,15 @@
 """Who may do what. The bot's token only restyles; editors sign in by name; no other site's page may write."""
 
 import hmac
+import logging
+import secrets
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPBasic, HTTPBasicCredentials
-from itsdangerous import BadData, URLSafeTimedSerializer
+from itsdangerous import URLSafeTimedSerializer
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -15,8 +17,22 @@ from intone.middleware.admin.editing import Editor
 from intone.middleware.service.service import Service
 from intone.middleware.service.settings import ServiceSettings, is_loopback
 
-SESSION_COOKIE, SESSION_SECONDS = "intone_editor", 12 * 60 * 60
+log = logging.getLogger(__name__)
+
+ADMIN_PATH = "/v1/admin"
+CONSOLE_PATH = "/console"
+SESSION_COOKIE = "intone_editor"
+RETURN_COOKIE = "intone_return"  # the page to go on to after signing in
+SESSION_SECONDS = 12 * 60 * 60
 LONGEST_NAME = 64
+
+basic_credentials = HTTPBasic(auto_error=False)
+
+
+@dataclass(frozen=True)
+class Session:
+    name: str
+    id: str
 
 
 class NotSignedInError(Exception):
@@ -38,9 +54,16 @@ class SameOriginOnly:
         # A page can point its own domain at loopback, but its requests still carry that domain's name.
         if self.settings.is_local and not is_loopback(name) and name not in self.settings.allowed_hosts:
             return "This host name is not allowed. Behind a proxy, add it to the setting allowed_hosts."
-        site, origin = headers.get("sec-fetch-site"), headers.get("origin")
-        is_ours = site in {"same-origin", "none"} if site else origin is None or origin.partition("://")[2] == host
-        return None if is_ours or method in {"GET", "HEAD"} else "A page on another site may not write here."
+        if method in {"GET", "HEAD"} or _is_from_our_site(headers, host):
+            return None
+        return "A page on another site may not write here."
+
+
+def _is_from_our_site(headers: Headers, host: str) -> bool:
+    if site := headers.get("sec-fetch-site"):
+        return site in {"same-origin", "none"}
+    origin = headers.get("origin")
+    return origin is None or origin.partition("://")[2] == host
 
 
 def service_of(request: Request) -> Service:
@@ -57,7 +80,7 @@ async def require_bot(request: Request) -> None:
 
 
 def key_of_editor(name: str, settings: ServiceSettings) -> str | None:
-    """Empty if a name is enough, as it is on a machine of one's own. None if this name may not edit."""
+    """The key is empty where a name is enough, as on a machine of one's own, and None if this name may not edit."""
     if name in settings.editors:
         return settings.editors[name].get_secret_value()
     return "" if is_open(settings) and name.isprintable() and 0 < len(name.strip()) <= LONGEST_NAME else None
@@ -68,42 +91,60 @@ def is_open(settings: ServiceSettings) -> bool:
     return settings.is_local and not (settings.editors or settings.token or settings.allowed_hosts)
 
 
-def refusal_of(name: str, key: str, settings: ServiceSettings) -> str | None:
+def refusal_of(name: str, key: str, request: Request) -> str | None:
+    """Say why this name and key may not edit, if they may not. A wrong key is logged."""
+    settings = service_of(request).settings
     if not settings.editors and not is_open(settings):
         return "Editing is off until the setting `editors` gives each editor a name and a key."
     known = key_of_editor(name, settings)
-    if known is None or (known and not _same(key, known)):
-        return "Give your name." if is_open(settings) else "That name and key do not match."
-    return None
+    if is_open(settings):
+        return "Give your name." if known is None else None
+    if known and _same(key, known):
+        return None
+    # An unknown name may be a key that was typed into the wrong field.
+    fields = {"editor": name if known else "unknown", "address": request.client and request.client.host}
+    log.warning("Refused an editor: the name and key do not match", extra={"fields": fields})
+    return "That name and key do not match."
 
 
 def session_for(name: str, settings: ServiceSettings) -> str:
-    """Signed with the editor's own key, so that it holds on every replica, and ends when the key changes."""
-    return _signer(key_of_editor(name, settings) or "").dumps(name)
+    """Start a session. It is signed with the editor's own key, so it holds on every replica until that changes."""
+    return _signer(key_of_editor(name, settings) or "").dumps([name, secrets.token_urlsafe()])
 
 
-def api_editor(
-    request: Request, credentials: Annotated[HTTPBasicCredentials | None, Depends(HTTPBasic(auto_error=False))]
-) -> Editor:
+def session_of(request: Request) -> Session:
+    """Check the cookie's signature and age. Only the store knows whether its editor has signed out since."""
+    cookie = request.cookies.get(SESSION_COOKIE, "")
+    match _signer("").loads_unsafe(cookie)[1]:
+        case [str(name), str(session_id)]:
+            key = key_of_editor(name, service_of(request).settings)
+            if key is not None and _signer(key).loads_unsafe(cookie, max_age=SESSION_SECONDS)[0]:
+                return Session(name, session_id)
+    raise NotSignedInError
+
+
+def name_of_api_editor(request: Request, credentials: HTTPBasicCredentials | None) -> str:
     # No challenge is sent, so that a browser never holds these credentials.
     if credentials is None:
         raise HTTPException(401, "Sign in with HTTP Basic: an editor's name and key. The bot's token cannot edit.")
-    if refusal := refusal_of(credentials.username, credentials.password, service_of(request).settings):
+    if refusal := refusal_of(credentials.username, credentials.password, request):
         raise HTTPException(401, refusal)
-    return _editor(credentials.username, service_of(request))
+    return credentials.username
+
+
+def api_editor(
+    request: Request, credentials: Annotated[HTTPBasicCredentials | None, Depends(basic_credentials)]
+) -> Editor:
+    return _editor(name_of_api_editor(request, credentials), service_of(request))
 
 
 def console_editor(request: Request) -> Editor:
-    session, service = request.cookies.get(SESSION_COOKIE, ""), service_of(request)
-    name = _signer("").loads_unsafe(session)[1]
-    if not isinstance(name, str) or (key := key_of_editor(name, service.settings)) is None:
+    session = session_of(request)
+    service = service_of(request)
+    if service.store.get().records.is_signed_out(session.id):
         raise NotSignedInError
-    try:
-        _signer(key).loads(session, max_age=SESSION_SECONDS)
-    except BadData:
-        raise NotSignedInError from None
-    request.state.editor = name
-    return _editor(name, service)
+    request.state.editor = session.name
+    return _editor(session.name, service)
 
 
 def _editor(name: str, service: Service) -> Editor:

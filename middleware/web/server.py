@@ -15,9 +15,10 @@ from starlette.staticfiles import StaticFiles
 
 from intone.middleware.rasa.domain import Domain
 from intone.middleware.service.service import Service
-from intone.middleware.web import admin, bots, faults
+from intone.middleware.web import admin, bots, faults, nlg
 from intone.middleware.web.access import SameOriginOnly
 from intone.middleware.web.console import personas, playground, review, session
+from intone.middleware.web.gate import AccessFirst
 from intone.middleware.web.limits import LARGEST_BODY
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.persona import LONGEST_DEADLINE
@@ -38,20 +39,22 @@ def create_app(service: Service, domain: Domain) -> FastAPI:
 
     # The stock documentation pages load scripts from a CDN.
     app = FastAPI(title="Intone", version=version("intone"), lifespan=lifespan, docs_url=None, redoc_url=None)
-    app.state.service, app.state.domain = service, domain
-    for routes in (bots, admin):
+    app.state.service = service
+    app.state.domain = domain
+    for routes in (bots, nlg, admin):
         app.include_router(routes.router)
     for pages in (session, personas, review, playground):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("intone.middleware.web.console", "static")]))
     faults.handle_in(app)
+    app.add_middleware(AccessFirst)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_BODY)
     app.add_middleware(SameOriginOnly, settings=service.settings)
     return app
 
 
 def run(service: Service, port: int) -> None:
-    """Returns after SIGINT or SIGTERM, once the requests in hand are answered."""
+    """Serve until SIGINT or SIGTERM, and then until the requests in hand are answered."""
     settings = service.settings
     if not settings.is_local and not settings.token and not settings.no_auth:
         raise IntoneError(f"To listen on {settings.host}, set INTONE_TOKEN. To serve anyone even so, add --no-auth.")

@@ -1,6 +1,6 @@
 """The tables that hold what live traffic leaves."""
 
-from sqlalchemy import JSON, Column, Double, Integer, String, Table, Text
+from sqlalchemy import JSON, BigInteger, Column, Double, Integer, String, Table, Text
 
 from intone.persona_store.schema import SERIAL, metadata
 
@@ -59,4 +59,11 @@ sign_outs = Table(
     metadata,
     Column("key", String(64), primary_key=True),
     Column("at", Double, nullable=False, index=True),
+)
+# One row, which tells this store from another and from its own backups.
+stamp = Table(
+    "stamp",
+    metadata,
+    Column("store", String(32), primary_key=True),
+    Column("edits", BigInteger, nullable=False),
 )

@@ -1,8 +1,10 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
+from intone.persona_store.conversation import Conversation
 from intone.persona_store.database import Database
 from intone.persona_store.persona import Turn
 from intone.persona_store.records import BOUNDS, Bound, Shadow, Tally, Template
@@ -21,30 +23,87 @@ def store(location):
         yield opened
 
 
+def save(store, conversation, *said, since=None, **options):
+    turns = tuple(Turn(speaker="customer", text=text) for text in said)
+    added = Conversation("sad", ("abcd",), ("kindly",), turns)
+    store.records.save_conversation(conversation, added, since=since or time.time(), **{"most_turns": 20} | options)
+
+
 def test_recent_turns_are_bounded_masked_and_erasable(store):
-    said = [Turn(speaker="customer", text=f"{n}: card 4111 1111 1111 1111 " + "x" * 5000) for n in range(50)]
+    said = [f"{n}: card 4111 1111 1111 1111 " + "x " * 5000 for n in range(50)]
     for conversation in ("a", "b"):
-        store.records.save_turns(conversation, said)
+        save(store, conversation, *said)
         store.records.save_shadow(
             Shadow("To me@example.com", "To me@example.com!", "restyled", None, "p", None), conversation
         )
         store.records.enqueue("p", [Template(f"Ring 020 7946 0958, {conversation}")], conversation)
-    kept = store.records.turns("a")
-    assert (len(kept), len(kept[-1].text), kept[-1].text[:16]) == (20, 1000, "49: card [card] ")
+    kept = store.records.conversation("a")
+    assert (len(kept.turns), len(kept.turns[-1].text), kept.turns[-1].text[:16]) == (20, 1000, "49: card [card] ")
     store.records.erase("a")
-    assert (store.records.turns("a"), store.records.turns("b")) == ([], kept)
+    assert (store.records.conversation("a"), store.records.conversation("b")) == (Conversation(), kept)
     assert [shadow.text for shadow in store.records.shadows(9)] == ["To [email]!"]
     assert store.records.queued("p") == [Template("Ring [phone], b")]
 
 
+def test_replies_that_are_stored_at_once_lose_nothing(store):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda number: save(store, "a", str(number)), range(8)))
+    assert sorted(turn.text for turn in store.records.conversation("a").turns) == list("01234567")
+
+
+def test_what_was_in_flight_during_an_erasure_is_not_stored_but_a_new_start_is(store, location):
+    before = time.time()
+    with closing(PersonaStore(location)) as other_replica:
+        other_replica.records.erase("a")
+    save(store, "a", "Old", since=before)
+    store.records.save_shadow(Shadow("Old", "Old", "skipped", None, "p", None), "a", since=before)
+    store.records.enqueue("p", [Template("Old")], "a")
+    assert (store.records.conversation("a"), store.records.shadows(9)) == (Conversation(), [])
+    assert store.records.queued("p") == []
+    save(store, "a", "New")
+    assert [turn.text for turn in store.records.conversation("a").turns] == ["New"]
+
+
+def test_erased_text_is_in_none_of_the_files(tmp_path):
+    def on_disk():
+        return b"".join(path.read_bytes() for path in tmp_path.glob("store.db*"))
+
+    with closing(PersonaStore(tmp_path / "store.db")) as store:
+        for _ in range(30):
+            save(store, "a", "Wolverhampton " * 70)
+        assert b"Wolverhampton" in on_disk()
+        store.records.erase("a")
+        assert b"Wolverhampton" not in on_disk()
+
+
+def test_erasures_at_once_all_succeed(store):
+    def save_and_erase(conversation):
+        save(store, conversation, "Hi")
+        store.records.erase(conversation)
+        return store.records.conversation(conversation)
+
+    with ThreadPoolExecutor(6) as pool:
+        assert set(pool.map(save_and_erase, "abcdefghijkl")) == {Conversation()}
+
+
+def test_nul_is_stored_and_half_an_emoji_fails_nothing(store):
+    templates = [Template("a\0b", "utter_\0")]
+    store.records.enqueue("p", [*templates, Template("half \ud83d")])
+    assert store.records.queued("p") == templates
+    store.records.save_shadow(Shadow("a\0\ud83d", "", "skipped", None, "p", "utter_\0\ud83d"), None)
+    assert store.records.shadows(1, response="utter_\0?")[0].original == "a\0?"
+    store.approve("sunny", "Hello\0.", "Hi!")
+    assert list(store.decisions("sunny")) == ["Hello\0."]
+
+
 def test_records_expire_by_age_and_by_number(store, location, monkeypatch):
     for conversation in "abc":
-        store.records.save_turns(conversation, [Turn(speaker="customer", text="Hi")])
+        save(store, conversation, "Hi")
     monkeypatch.setitem(BOUNDS, conversations, Bound(rows=2, seconds=100))
     store.records.expire()
-    assert [bool(store.records.turns(conversation)) for conversation in "abc"] == [False, True, True]
+    assert [store.records.conversation(conversation).mood for conversation in "abc"] == [None, "sad", "sad"]
     monkeypatch.setitem(BOUNDS, conversations, Bound(rows=2, seconds=0))
-    assert store.records.turns("c") == []
+    assert store.records.conversation("c") == Conversation()
     store.records.expire()
     with closing(Database(location)) as database:
         assert database.rows(conversations.select()) == []

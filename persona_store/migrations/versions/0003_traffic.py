@@ -1,5 +1,7 @@
 """Conversations keep a summary instead of their turns, and erasures and sign-outs hold on every replica."""
 
+import uuid
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -28,3 +30,8 @@ def upgrade() -> None:
             sa.Column(key, sa.String(64), primary_key=True),
             sa.Column("at", sa.Double, nullable=False, index=True),
         )
+
+    stamp = op.create_table(
+        "stamp", sa.Column("store", sa.String(32), primary_key=True), sa.Column("edits", sa.BigInteger, nullable=False)
+    )
+    op.bulk_insert(stamp, [{"store": uuid.uuid4().hex, "edits": 0}])

@@ -1,17 +1,23 @@
 """Whatever breaks, the user gets the plain reply, the operator sees why, and service resumes by itself."""
 
 import sqlite3
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psycopg
 import pytest
 
+from intone.middleware.context import digest_of
+from intone.middleware.engines import work_queue
+from intone.middleware.service import recorder
 from intone.middleware.service import service as service_module
-from intone.persona_store.persona import Turn
+from intone.middleware.service.service import Service
+from intone.middleware.types import Mood
 from intone.persona_store.store import PersonaStore
 from intone.settings import Settings
-from scripted import Polite
+from scripted import Polite, with_engine
 from servers import eventually, metric
 
 PLAIN, RESTYLED = "We open at 9:00.", "Kindly note that we open at 9:00."
@@ -76,20 +82,6 @@ def test_a_personas_own_deadline_holds(start, store):
     assert answer["ms"] < 30_000
 
 
-def test_a_reply_in_flight_does_not_undo_an_erasure(start):
-    client = start(engine := Polite())
-    records = client.service.store.get().records
-    records.save_turns("a", [Turn(speaker="customer", text="My secret")])
-    engine.free.clear()
-    engine.requests.clear()
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(client.post, "/v1/restyle", json={"text": PLAIN, "conversation_id": "a"})
-        eventually(lambda: engine.requests)
-        client.delete("/v1/conversations/a")
-        engine.free.set()
-    assert [turn.text for turn in eventually(lambda: records.turns("a"))] == [RESTYLED]
-
-
 def test_too_many_callers_are_not_queued(start, falls_back, monkeypatch):
     monkeypatch.setattr(service_module, "MOST_REPLIES_AT_ONCE", 1)
     client = start(engine := Polite())
@@ -112,6 +104,73 @@ def test_the_model_folder_is_gone(start, falls_back, model_folder, tmp_path):
     assert said(client) != PLAIN
 
 
+def test_an_approved_wording_needs_no_model(start, store, tmp_path):
+    store.approve("concierge", PLAIN, "Doors open at 9:00.")
+    client = start(load_model=Settings.load(model=tmp_path / "nowhere").load_model)
+    turns = [{"speaker": "customer", "text": "When do you open?"}]
+    replies = [{"text": PLAIN, "turns": turns}, {"text": "Your order is ready."}]
+    approved, other = client.post("/v1/restyle/batch", json={"replies": replies}).json()["results"]
+    assert (approved["text"], approved["status"]) == ("Doors open at 9:00.", "approved")
+    assert (other["reason"], "nowhere" in other["detail"]) == ("model unavailable", True)
+
+
+def test_closing_the_service_closes_its_engines(model):
+    engine = Polite()
+    closed = []
+    engine.close = lambda: closed.append(engine)
+    settings = Settings.load()
+    service = Service(settings, settings.open_store, lambda: with_engine(model, engine))
+    service.start()
+    service.close()
+    assert closed == [engine]
+
+
+def test_moods_are_read_one_at_a_time_once_each_and_never_past_the_deadline(start, model, store, monkeypatch):
+    store.approve("concierge", "Hello.", "Good day.")
+    free = threading.Event()
+    read = []
+
+    def mood(text):
+        read.append(text)
+        free.wait()
+        return Mood.ANNOYED
+
+    monkeypatch.setattr(model.classifier, "mood", mood)
+    client = start()
+
+    def restyle(text, turn, **fields):
+        turns = [{"speaker": "customer", "text": turn}]
+        return client.post("/v1/restyle", json={"text": text, "turns": turns, **fields}).json()
+
+    try:
+        with ThreadPoolExecutor(6) as pool:
+            late = list(pool.map(lambda turn: restyle(PLAIN, turn, within=1)["reason"], "aabbcc"))
+        assert (late, len(read)) == (["deadline passed"] * 6, 1)
+        assert eventually(lambda: restyle("Hello.", "a", within=1)["text"] == "Good day.")
+    finally:
+        free.set()
+    assert [restyle(PLAIN, turn)["mood"] for turn in "abc"] == ["annoyed"] * 3
+    assert sorted(read) == ["a", "b", "c"]
+
+
+def test_a_review_sheet_does_not_crowd_out_customers(serve, tmp_path, monkeypatch):
+    monkeypatch.setattr(work_queue, "LONGEST_QUEUE", 4)
+    responses = "".join(f"  utter_{n}: [{{text: Your order is in locker {n}.}}]\n" for n in range(12))
+    (tmp_path / "many.yml").write_text(f"responses:\n{responses}")
+    client = serve(engine := Polite(), domain=[tmp_path / "many.yml"])
+    engine.free.clear()
+    try:
+        assert client.post("/v1/restyle", json={"text": PLAIN, "within": 0.5}).json()["text"] == PLAIN
+        sheet = client.get("/v1/admin/personas/concierge/review/sheet", auth=("editor", ""))
+        assert sheet.status_code == 200
+        with ThreadPoolExecutor(1) as pool:
+            live = pool.submit(client.post, "/v1/restyle", json={"text": PLAIN})
+            engine.free.set()
+    finally:
+        engine.free.set()
+    assert live.result().json()["text"] == RESTYLED
+
+
 def test_the_persona_is_unknown(start, falls_back, store, caplog):
     client = start()
     falls_back(client, "unknown persona", persona="typed-by-a-customer")
@@ -128,6 +187,33 @@ def test_sqlite_is_locked_for_writing(start, tmp_path, caplog):
         assert client.post("/v1/restyle", json={"text": PLAIN, "conversation_id": "a"}).json()["text"] == RESTYLED
         assert eventually(lambda: "database is locked" in caplog.text)
     assert metric(client, "intone_lost_records_total")
+
+
+def test_a_batch_in_one_conversation_waits_for_a_locked_store_only_once(start, tmp_path, monkeypatch):
+    waits = []
+
+    async def wait_until(due, _):
+        waits.append(due - time.monotonic())
+
+    monkeypatch.setattr(recorder, "wait_until", wait_until)
+    monkeypatch.setattr(recorder, "WRITE_WAIT", 1000)
+    client = start()
+    with closing(sqlite3.connect(tmp_path / "store.db")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        replies = [{"text": PLAIN, "conversation_id": "a"}] * 30
+        results = client.post("/v1/restyle/batch", json={"replies": replies}).json()["results"]
+    assert len({result["text"] for result in results[:3]}) == 3
+    assert len(waits) == 1
+    assert waits[0] < client.service.settings.deadline
+
+
+def test_an_edit_to_a_deleted_store_is_refused(start, falls_back, tmp_path, caplog):
+    client = start()
+    (tmp_path / "store.db").unlink()
+    answer = client.post("/v1/admin/personas/concierge/publish", json={}, auth=("editor", ""))
+    assert (answer.status_code, "was deleted" in answer.text, "was deleted" in caplog.text) == (503, True, True)
+    assert client.get("/ready").status_code == 503
+    falls_back(client, "store unavailable")
 
 
 def test_postgres_is_locked(start, falls_back, postgres):
@@ -154,13 +240,13 @@ def test_postgres_is_stopped_and_restarted(start, falls_back, postgres):
     assert resumes(late)
 
 
-def test_replicas_share_rewrites_edits_approvals_and_turns(start, postgres):
+def test_replicas_share_rewrites_edits_approvals_and_conversations(start, postgres):
     url, engines = postgres.new_database(), [Polite(), Polite()]
     one, other = replicas = [start(engine, store=url) for engine in engines]
     engines[1].broken = True
     assert said(one) == said(other) == RESTYLED
     one.post("/v1/restyle", json={"text": "Hello.", "conversation_id": "a", "strength": 0})
-    assert eventually(lambda: other.service.store.get().records.turns("a"))[0].text == "Hello."
+    assert eventually(lambda: other.service.store.get().records.conversation("a").sent) == (digest_of("Hello."),)
     with closing(PersonaStore(url)) as store:
         store.approve("concierge", PLAIN, "Doors open at 9:00.")
         assert list(map(said, replicas)) == ["Doors open at 9:00."] * 2

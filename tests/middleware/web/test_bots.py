@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scripted import hangs, scripted_llm
-from servers import client_of, eventually, free_port, running
+from servers import client_of, eventually, free_port, metric, running
 
 READY, RESTYLED = "Your order is ready.", "Kindly note that your order is ready."
 JSON = {"Content-Type": "application/json"}
@@ -25,12 +25,14 @@ def test_the_answer_is_the_command_lines(serve, intone, quick_model):
 
 
 def test_a_batch_is_answered_in_order_and_a_bad_item_loses_nothing(serve):
-    replies = [{"text": READY}, {"text": "Hi", "turns": 3}, {"text": "👍"}]
+    replies = [{"text": READY}, {"text": "Hi", "turns": 3}, {"text": "👍"}, {"text": None}, 7]
     results = serve().post("/v1/restyle/batch", json={"replies": replies}).json()["results"]
     assert [(each["text"], each["reason"]) for each in results] == [
         (RESTYLED, None),
         ("Hi", "bad request"),
         ("👍", "no prose"),
+        ("", "bad request"),
+        ("", "bad request"),
     ]
     assert results[1]["detail"].startswith("turns")
 
@@ -51,10 +53,10 @@ def test_a_recurring_reply_rotates_within_its_conversation_only(serve):
     assert restyle(client, conversation_id="b")["text"] == texts[0]
 
 
-def test_stored_turns_carry_the_mood_until_they_are_erased(serve):
+def test_a_conversation_keeps_its_mood_until_it_is_erased(serve):
     client, angry = serve(), [{"speaker": "customer", "text": "This is useless. I am furious!"}]
     restyle(client, turns=angry, conversation_id="a/b")
-    assert eventually(lambda: client.service.store.get().records.turns("a/b"))
+    assert eventually(lambda: client.service.store.get().records.conversation("a/b").mood)
     assert restyle(client, conversation_id="a/b", remember=False)["mood"] == "neutral"
     assert restyle(client, conversation_id="a/b")["mood"] == "annoyed"
     assert client.delete("/v1/conversations/a/b").status_code == 204
@@ -70,12 +72,41 @@ def test_shadow_mode_sends_plain_and_records_the_rewrite(serve, intone):
     assert intone("shadows") == (0, [])
 
 
+def test_a_shadowed_reply_counts_as_skipped(serve):
+    client = serve()
+    labels = [{"status": "restyled"}, {"status": "skipped", "reason": "shadow mode"}]
+    before = [metric(client, "intone_replies_total", **each) for each in labels]
+    assert restyle(client, shadow=True)["text"] == READY
+    eventually(lambda: metric(client, "intone_replies_total", **labels[1]) == before[1] + 1)
+    assert metric(client, "intone_replies_total", **labels[0]) == before[0]
+    client.service._flush()
+    assert [tally.status for tally in client.service.store.get().records.tallies(0, 10**9)] == ["skipped"]
+
+
+def test_the_caller_may_state_the_mood_and_the_language(serve):
+    client = serve()
+    angry = [{"speaker": "customer", "text": "This is useless. I am furious!"}]
+    assert restyle(client, turns=angry, mood="pleased")["mood"] == "pleased"
+    assert restyle(client, language="en-GB")["text"] == RESTYLED
+    assert restyle(client, language="de")["reason"] == "not English"
+    assert restyle(client, mood="livid")["detail"].startswith("mood")
+
+
+@pytest.mark.parametrize("name", ["a\ud83d", "a\0"], ids=["half an emoji", "NUL"])
+def test_an_impossible_name_is_an_unknown_persona(serve, name):
+    answer = serve().post("/v1/restyle", content=json.dumps({"text": READY, "persona": name}), headers=JSON).json()
+    assert (answer["text"], answer["reason"]) == (READY, "unknown persona")
+
+
 def test_half_an_emoji_does_not_fail_the_reply(serve):
     half = "\ud83d"
     body = json.dumps(
         {"text": f"Hello {half} there.", "conversation_id": half, "turns": [{"speaker": "user", "text": half}]}
     )
-    assert serve().post("/v1/restyle", content=body, headers=JSON).json()["text"] == "Hello \ud83d there."
+    client = serve()
+    assert client.post("/v1/restyle", content=body, headers=JSON).json()["text"] == "Hello \ud83d there."
+    body = json.dumps({"text": READY, "turns": [{"speaker": "user", "text": f"Hello {half}"}]})
+    assert client.post("/v1/restyle", content=body, headers=JSON).json()["text"] == RESTYLED
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,97 @@
+"""Writes conversations and shadow records in the background. A reply matters more than its record."""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from intone.middleware.errors import FallbackError, explained
+from intone.middleware.metrics import LOST_RECORDS
+from intone.middleware.service.remembering import shadow_of, summary_of
+from intone.middleware.service.request import RestyleRequest
+from intone.middleware.service.runtime import Runtime
+from intone.middleware.service.threads import Threads, wait_until
+from intone.middleware.types import Reply, Result
+from intone.persona_store.conversation import Conversation
+from intone.persona_store.persona import Persona
+from intone.persona_store.records import Records
+
+log = logging.getLogger(__name__)
+
+MOST_WAITING = 1000
+WRITE_WAIT = 0.1  # seconds that a reply waits for its record, which the next request may look for on another replica
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A request and its result. The persona and the earlier conversation are None if they were never looked up."""
+
+    request: RestyleRequest
+    reply: Reply
+    result: Result
+    persona: Persona | None
+    earlier: Conversation | None
+
+
+class Recorder:
+    """`since` is when the request came, in seconds since 1970."""
+
+    def __init__(self, runtime: Runtime, threads: Threads) -> None:
+        self._runtime = runtime
+        self._writer = Threads(1, MOST_WAITING)  # one, so that records are written in order
+        self._threads = threads
+
+    def save_shadow(self, exchange: Exchange, since: float) -> None:
+        reply = exchange.reply
+        self._write(
+            lambda records: records.save_shadow(shadow_of(reply, exchange.result), reply.conversation, since=since)
+        )
+
+    async def remember(self, exchange: Exchange, since: float, *, wait_by: float, is_last: bool) -> Conversation | None:
+        """Store what the exchange adds, and wait for that until `wait_by` at most, on the monotonic clock.
+
+        If another reply of its batch follows, return the conversation for it instead of waiting for the store.
+        """
+        request = exchange.request
+        earlier = exchange.earlier or Conversation()
+        most_turns = self._runtime.turns_read(exchange.persona, request.engine) if exchange.persona else 0
+        summarise = partial(
+            summary_of, exchange.reply, exchange.result, exchange.persona, earlier, with_turns=most_turns > 0
+        )
+
+        def save(records: Records) -> None:
+            conversation = request.remembered_id or ""
+            records.save_conversation(
+                conversation, summarise(), since=since, most_turns=most_turns, append=request.continues
+            )
+
+        written = self._write(save)
+        if is_last and written:
+            await wait_until(min(wait_by, time.monotonic() + WRITE_WAIT), written)
+        elif exchange.earlier:
+            with suppress(FallbackError):
+                return earlier.followed_by(await self._threads.run_by(wait_by, summarise), most_turns)
+        return None
+
+    def lose(self, error: Exception) -> None:
+        LOST_RECORDS.inc()
+        log.warning("A record was not stored: %s", explained(error))
+
+    def close(self) -> None:
+        self._writer.close()
+
+    def _write(self, write: Callable[[Records], None]) -> Future[None] | None:
+        def attempt() -> None:
+            try:
+                write(self._runtime.store.get().records)
+            except Exception as error:
+                self.lose(error)
+
+        try:
+            return self._writer.submit(attempt)
+        except FallbackError as error:
+            self.lose(error)
+            return None
