@@ -45,9 +45,19 @@ def read_yaml(text: str, source: object, *, keep_layout: bool = False, with_vari
     except (YAMLError, ValueError, TypeError, AttributeError, LookupError) as error:  # the last two: a wrong !!tag
         mark = getattr(error, "problem_mark", None)
         where = f"{source}, line {mark.line + 1}" if mark else source
-        is_tab = mark and text[mark.index : mark.index + 1] == "\t"
-        problem = "YAML is indented with spaces, not tabs" if is_tab else getattr(error, "problem", None) or error
-        raise IntoneError(f"{where}: {problem}.") from error
+        problem = _typing_slip(text, mark.index) if mark else None
+        raise IntoneError(f"{where}: {problem or getattr(error, 'problem', None) or error}.") from error
+
+
+def _typing_slip(text: str, index: int) -> str | None:
+    """Name what is hard to see, or comes with copying, near a syntax error."""
+    if text.startswith("\t", index):
+        return "YAML is indented with spaces, not tabs"
+    if text.startswith("```", index):
+        return "remove the lines of backticks around the YAML"
+    if ":\xa0" in text or "\n\xa0" in text:
+        return "the file has no-break spaces after colons or as indents, where YAML needs ordinary ones"
+    return None
 
 
 def written_yaml(document: Any) -> str:

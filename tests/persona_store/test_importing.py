@@ -221,6 +221,8 @@ LAUGHS = "a0: &a0 [ha, ha]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" 
         ("a.json", '[["Hello.", "Ahoy!"]]', '"plain" and "styled"'),
         ("a.yml", "examples:\n- a: [\n", "line 3"),
         ("a.yml", "examples:\n\t- Hello\n", "line 2: .*not tabs"),
+        ("a.yml", "name:\xa0shop\nexamples: []\n", "no-break spaces"),
+        ("a.yml", "```yaml\n- Hello\n", "backticks"),
         ("a.yml", LAUGHS, "aliases"),
         ("a.yml", "&a [*a]", "aliases"),
         ("a.yml", "[" * 5000, "levels deep"),
