@@ -9,7 +9,9 @@ from intone.middleware.languages.protocol import Language
 
 # Stored wordings are keyed on this. Raise it with any change that would refuse a wording that passed before.
 CHECKS_VERSION = 3
-LEAST_SAME_MEANING, MOST_FAULT = 0.3, 0.6
+LEAST_SAME_MEANING = 0.2
+# The reader learned its grammar from a small model's slips, and doubts dialect and formal prose too.
+MOST_FAULT = {Fault.GRAMMAR: 0.9, Fault.TONE: 0.75}
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Verdict:
 
 
 def check(original: str, rewrite: str, reader: Reader, language: Language = ENGLISH) -> Verdict:
-    """The rules first, because they are exact and cheap; then the entailment model, in both directions."""
+    """Run the rules first, because they are exact and cheap, and then the entailment model in both directions."""
     if original == rewrite:
         return Verdict(ok=True, reasons=(), fitness=1)
     reasons = length_faults(original, rewrite, reader) or language.faults(original, rewrite)
@@ -47,6 +49,6 @@ def verdict_of(comparison: Comparison) -> Verdict:
         adds = comparison.adds_nothing < comparison.drops_nothing
         reasons.append(f"entailment: it {'says what the original does not' if adds else 'loses part of the original'}")
     for fault, reason in ((Fault.GRAMMAR, "it is not good English"), (Fault.TONE, "it does not suit what is said")):
-        if comparison.faults[fault] > MOST_FAULT:
+        if comparison.faults[fault] > MOST_FAULT[fault]:
             reasons.append(f"{fault}: {reason}")
     return Verdict(not reasons, tuple(reasons), round(comparison.same_meaning * comparison.faults[Fault.NONE], 4))

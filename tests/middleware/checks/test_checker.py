@@ -1,5 +1,6 @@
 import pytest
 
+from intone.middleware.checks.placeholders import placeholder_faults
 from intone.middleware.languages.en.checks import suitability
 from intone.middleware.languages.en.checks.analysis import Analysis
 from intone.middleware.languages.en.checks.rules import broken_rules
@@ -49,6 +50,7 @@ def broken(original, rewrite):
         ("answer", "No. That plan has a setup fee.", "I'm afraid that plan has a setup fee."),
         ("answer", "No, it is a direct train.", "Yes, it is a direct train."),
         ("answer", "Yes, the lounge has showers.", "Good news! The lounge has showers."),
+        ("answer", "No it is a direct train.", "It is a direct train."),
         ("hedge", "Looks like your card has expired.", "Your card has expired."),
         (
             "hedge",
@@ -74,6 +76,11 @@ def broken(original, rewrite):
         ("tense", "Your refund has been sent.", "We'll send your refund."),
         ("tense", "Your claim is being reviewed.", "Your claim has been reviewed."),
         ("tense", "We will cancel the order.", "We cancelled the order."),
+        ("tense", "The stain will be removed.", "The stain has been cleaned off."),
+        ("roles", "The driver will call you.", "You will call the driver."),
+        ("roles", "Please keep the box.", "We'll keep the box."),
+        ("question", "Is this a gift? I can add a note.", "It's a gift! I can pop a note in."),
+        ("direction", "Swipe left to hide it.", "Swipe right to hide it."),
         ("tense", "The branch is open.", "The branch was open."),
     ],
 )
@@ -153,3 +160,16 @@ def test_a_fact_cannot_stand_where_its_spelling_does_not_fit(original, candidate
     source = protect(original)
     assert list(suitability.placement(source, candidate))
     assert not list(suitability.placement(source, source.text))
+
+
+@pytest.mark.parametrize(
+    ("candidate", "passes"),
+    [
+        ("It goes to ⟦name2⟧ from ⟦name1⟧ daily.", True),
+        ("It goes from ⟦name2⟧ to ⟦name1⟧.", False),
+        ("⟦name2⟧ to ⟦name1⟧ is its route.", False),
+        ("It goes from ⟦name1⟧.", False),
+    ],
+)
+def test_facts_of_one_kind_change_order_only_with_the_words_that_give_their_roles(candidate, passes):
+    assert (not placeholder_faults("It goes from ⟦name1⟧ to ⟦name2⟧.", candidate)) == passes

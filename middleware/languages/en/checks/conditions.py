@@ -56,16 +56,16 @@ def condition(original: Analysis, rewrite: Analysis) -> Iterator[str]:
 
 def duty(original: Analysis, rewrite: Analysis) -> Iterator[str]:
     """An instruction or a requirement must not become something that the customer may leave undone."""
-    asked = _instructions(original)
+    asked = instructions(original)
     choice = rewrite.find(_CHOICE)
     if choice and (asked or original.find(_DUTY)) and not original.find(_ANY_CHOICE):
         yield f"“{choice}” makes it a choice"
     offered = set(_OFFERED_DEED.findall(rewrite.plain)) - set(_OFFERED_DEED.findall(original.plain))
-    for verb in sorted(offered & asked - _instructions(rewrite)):
+    for verb in sorted(offered & asked - instructions(rewrite)):
         yield f"“{verb}” was an instruction, and is now a choice"
 
 
-def _instructions(side: Analysis) -> set[str]:
-    """The verbs that open a clause."""
+def instructions(side: Analysis) -> set[str]:
+    """The verbs with which it tells the customer to do something."""
     first_words = (next((word for word in each if word not in _LEADS_AN_INSTRUCTION), "") for each in side.clauses)
     return {*INSTRUCTIONS.intersection(first_words), *_AFTER_PLEASE.findall(side.plain)}

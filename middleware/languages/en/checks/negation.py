@@ -18,9 +18,10 @@ _IMPLIED_NEGATION = any_phrase(
     r"|skip\w*|stop\w*|hold off|instead of|rather than|struggl\w+|trouble"
     r"|await\w*|waiting|before|wrong|rules? out|solely|in error"
 )
+_ENDS_A_NO = r"(?= ?[,.!:;…—–]| - |$| (?:i|we|you|it|they|there|that|sorry)\b)"
 # "No worries" and the answer "No," deny nothing that the reply says.
 _NEGATION = any_phrase(
-    rf"(?:{'|'.join(sorted(NEGATORS))}|nowhere|negative)(?<!no(?=[,.!]))"
+    rf"(?:{'|'.join(sorted(NEGATORS))}|nowhere|negative)(?<!\bno{_ENDS_A_NO})"
     r"(?! (?:to |need to )?(?:worr\w+|problem|biggie|sweat|stress|rush|fear|fret|hesitate|forget|just|even)\b)"
 )
 # With one of these a negation only sets a bound: "not valid until May" is "valid from May".
@@ -30,13 +31,13 @@ _ENDS_A_PHRASE = r"(?= ?(?:[,.!:;…—–-]|$))"
 _STARTS_A_SENTENCE = r"(?<=^\W{0,3}|[.!?] |^\w{1,12}[,!] )"
 _SHORT_ANSWER = r"(?:i|we|you|it|they|there|that) (?:\w+ly |sure )?(?:am|is|are|do|does|did|can|may|will|has|have)"
 _ANSWERS = {
-    regex.compile(rf"{_STARTS_A_SENTENCE}(?:yes|yep|yeah|yup){_ENDS_A_PHRASE}"): any_phrase(
+    regex.compile(rf"{_STARTS_A_SENTENCE}(?:yes|yep|yeah|yup)\b(?! or )"): any_phrase(
         r"ye+s+\w*|yep|yeah|yea|yup|yeh|aye|indeed\w*|absolutely|certainly|definitely|of course|naturally|totally"
         r"|affirmative|you bet\w*|by all means|(?<!make |be |not )sure(?:ly)?|correct|that is (?:right|so)|confirmed"
         rf"|defo|assuredly|(?:i|we) can confirm|{_SHORT_ANSWER}{_ENDS_A_PHRASE}"
     ),
-    regex.compile(rf"{_STARTS_A_SENTENCE}(?<!(?:oh|aw|ah),? )(?:no|nope|nah)(?=[,.!:;…—–]| -|$)"): any_phrase(
-        rf"(?<!oh,? )no+{_ENDS_A_PHRASE}|nope|nah|nay|naw|negative|not at all|not (?:so|quite)|no (?:can do|sir\w*)"
+    regex.compile(rf"{_STARTS_A_SENTENCE}(?<!(?:oh|aw|ah),? )(?:no|nope|nah){_ENDS_A_NO}"): any_phrase(
+        rf"(?<!oh,? )no+{_ENDS_A_NO}|nope|nah|nay|naw|negative|not at all|not (?:so|quite)|no (?:can do|sir\w*)"
         rf"|(?:afraid|fear|sadly|unfortunately|regrettably|alas|{_SHORT_ANSWER}),? not{_ENDS_A_PHRASE}"
     ),
 }

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 import regex
 
-from intone.middleware.languages.en.checks.analysis import Analysis, stem
+from intone.middleware.languages.en.checks.analysis import Analysis, any_phrase, stem
 from intone.middleware.languages.en.words import FUNCTION_WORDS
 from intone.middleware.text.words import word_set
 
@@ -57,14 +57,23 @@ _LEAD = regex.compile(
     rf"|(?P<perfect>has|have|had|did){_ADVERBS}(?: been)?"
     rf"|(?P<was>was|were)|(?P<be>am|is|are){_ADVERBS}(?P<being> being| getting)?){_ADVERBS} $"
 )
+_PROMISED = any_phrase(r"(?:will|about to)(?! (?:i|we|you|not|need|find|see|have|be able|want)\b)")
+_DONE = any_phrase(r"(?<!(?:if|once|when|after) (?:\w+ ){1,4})(?:has|have)(?: now| just| already)? (?:been|\w+ed)")
+_ANY_PAST = any_phrase(rf"was|were|did|had|been|got|(?<!be )(?:\w+ed|{'|'.join(_IRREGULAR)})")
+_ANY_FUTURE = any_phrase(r"will|shall|would|should|can|may|(?:going|about|set|is|are) to|due|expect\w*|soon|\w{2,}ing")
 _SUBJECTS = {"i", "we", "you", "it", "they"}
 _LONGEST_LEAD = 6
 
 
 def tense(original: Analysis, rewrite: Analysis) -> Iterator[str]:
-    """A verb that both sides have is placed in times that cannot both be meant."""
+    """The whole reply, or a verb that both sides have, is placed in times that cannot both be meant."""
     before = _times(original)
     after = _times(rewrite)
+    for promised, done in ((original, rewrite), (rewrite, original)):
+        is_only_promised = promised.find(_PROMISED) and not promised.find(_ANY_PAST)
+        if is_only_promised and done.find(_DONE) and not done.find(_ANY_FUTURE):
+            yield "one side says that it is done, and the other that it will be"
+            return
     for verb in sorted(before.keys() & after.keys()):
         conflicts = _CONFLICTS | {_EVENT_AND_RESULT} if verb in _CHANGES_OF_STATE else _CONFLICTS
         if all(frozenset((was, now)) in conflicts for was in before[verb] for now in after[verb]):
