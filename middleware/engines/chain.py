@@ -1,8 +1,9 @@
 """Tries a persona's engines in turn, and picks among a reply's wordings the one that suits the conversation."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from intone.middleware.context import digest_of
 from intone.middleware.engines.protocol import Engine, Request
@@ -17,6 +18,10 @@ VARIANTS = 3  # the most wordings that a recurring reply rotates among
 TIME_SHARE = 0.6  # of the time left, for an engine that has another after it
 
 
+class NoSuchVariantError(FallbackError):
+    """The engine that words this reply has fewer wordings of it. The next engine's would never go out."""
+
+
 class EngineChain:
     def __init__(self, records: Records, engines: Mapping[str, Engine], free_engines: Mapping[str, Engine]) -> None:
         """`free_engines` stand in for those of their names where `Options.free_wording` is set."""
@@ -25,9 +30,10 @@ class EngineChain:
         self._stored = StoredWordings(records)
 
     def rewrite(self, request: Request, reply: Reply, options: Options) -> Wording:
-        """The first engine's that has a wording. If the last engine fails, its fault is raised."""
+        """The wording of the first engine that has one. If the last engine fails, its fault is raised."""
         if not request.passages:
             return Wording(reason=Reason.NO_PROSE)
+        request = replace(request, seed=options.seed, is_ahead=options.for_review or options.variant is not None)
         names = [options.engine] if options.engine else request.persona.engines
         passed_over: str | None = None
         rejected: tuple[Rejection, ...] = ()
@@ -36,7 +42,9 @@ class EngineChain:
             due = options.due if is_last else TIME_SHARE * options.due + (1 - TIME_SHARE) * time.monotonic()
             try:
                 engine = self._engine(name, options)
-                wording = self._wording(engine, replace(request, seed=options.seed, due=due), reply, options)
+                wording = self._wording(engine, replace(request, due=due), reply, options)
+            except NoSuchVariantError:
+                raise
             except Exception as error:
                 if is_last:
                     raise
@@ -59,37 +67,47 @@ class EngineChain:
         return (self._free_engines if options.free_wording else self._engines)[name]
 
     def _wording(self, engine: Engine, request: Request, reply: Reply, options: Options) -> Wording:
+        if options.variant is not None:
+            return _checked(self._numbered(engine, request, reply, options, options.variant), reply, request)
         earlier = reply.history.phrases if request.persona.rotates else ()
-        if turns := engine.turns_read(request.persona, reply.turns):
+        turns = engine.turns_read(request.persona, reply.turns)
+        if reply.template is not None and (not turns or self._stored.has(engine, request)):
+            variants = self._stored.variants(engine, request, options, durable=True)
+            return _freshest(islice(variants, VARIANTS), request, reply, earlier)
+        if turns:
             return _checked(rewrite(engine, replace(request, turns=turns), earlier), reply, request)
-        if reply.template is None and options.variant is None:
-            return _checked(self._stored.live(engine, request, options, earlier), reply, request)
-        return self._variant(engine, request, reply, options, earlier)
+        return _checked(self._stored.live(engine, request, options, earlier), reply, request)
 
-    def _variant(
-        self, engine: Engine, request: Request, reply: Reply, options: Options, earlier: Sequence[str]
-    ) -> Wording:
-        """The first stored wording that repeats nothing recent. If all do, the one that was sent longest ago."""
-        sent = reply.history.sent[::-1] if request.persona.rotates else ()
-        repeats: dict[int, Wording] = {}
-        refused = Wording(reason=Reason.NO_CANDIDATE, engine=engine.name)
-        for variant in range(VARIANTS) if options.variant is None else [options.variant]:
-            try:
-                stored = self._stored.variant(engine, request, options, variant, durable=reply.template is not None)
-            except FallbackError:
-                if repeats:  # a repeat in the persona's voice beats a plain reply
-                    break
-                raise
-            wording = _checked(stored, reply, request)
+    def _numbered(self, engine: Engine, request: Request, reply: Reply, options: Options, number: int) -> Wording:
+        variants = self._stored.variants(engine, request, options, durable=reply.template is not None)
+        first, *later = islice(variants, number + 1)
+        if first.text and len(later) < number:
+            raise NoSuchVariantError(Reason.NO_CANDIDATE)
+        return later[-1] if later else first
+
+
+def _freshest(variants: Iterable[Wording], request: Request, reply: Reply, earlier: Sequence[str]) -> Wording:
+    """The first wording that repeats nothing recent. If all do, the one that was sent longest ago."""
+    sent = reply.history.sent[::-1] if request.persona.rotates else ()
+    repeats: dict[int, Wording] = {}
+    refused = Wording(reason=Reason.NO_CANDIDATE)
+    try:
+        for variant in variants:
+            wording = _checked(variant, reply, request)
             if wording.text is None:
                 refused = wording
-                if stored.text is None:
-                    break
-            elif (digest := digest_of(reply.fill(wording.text))) in sent:
+                continue
+            digest = digest_of(reply.fill(wording.text))
+            if digest in sent:
                 repeats[sent.index(digest)] = wording
             elif not request.language.clash(reply.source, wording.text, earlier):
                 return wording
-        return repeats[max(repeats)] if repeats else refused
+            else:
+                refused = replace(wording, text=None, reason=Reason.NO_CANDIDATE)
+    except FallbackError:
+        if not repeats:  # a repeat in the persona's voice beats a plain reply
+            raise
+    return repeats[max(repeats)] if repeats else refused
 
 
 def _checked(wording: Wording, reply: Reply, request: Request) -> Wording:

@@ -2,15 +2,15 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from intone.middleware.checks.placeholders import placeholder_faults
-from intone.middleware.engines.protocol import Engine, Request
+from intone.middleware.engines.protocol import Engine, OneOff, Request
 from intone.middleware.parsing import replaced
 from intone.middleware.slots import can_hold
 from intone.middleware.text import sms
 from intone.middleware.text.protection import holds
-from intone.middleware.types import Passage, Reason, Rejection, Reply
+from intone.middleware.types import Candidate, Passage, Reason, Rejection, Reply
 from intone.middleware.voice.finish import with_ending
 from intone.middleware.voice.rules import breaches
 from intone.persona_store.persona import Persona
@@ -26,16 +26,18 @@ class Wording:
     engine: str | None = None
     rejected: tuple[Rejection, ...] = ()
     cached: bool = False
+    is_one_off: bool = False  # it must not be used for another reply
 
 
 def rewrite(engine: Engine, request: Request, earlier: Sequence[str] = ()) -> Wording:
     """Take each passage's first sound candidate. It must not repeat a phrase of the `earlier` replies."""
     texts = [passage.original for passage in request.passages]
     rejected: list[Rejection] = []
-    cached = True
+    proposed: list[Candidate] = []
     for index, passage in enumerate(request.passages):
-        for candidate in engine.propose(request, passage):
-            cached &= candidate.cached
+        refused: list[Rejection] = []
+        for candidate in engine.propose(replace(request, refused=refused), passage):
+            proposed.append(candidate)
             protected = _with_habits(candidate.text, request)
             text = passage.restore(protected)
             whole = replaced(request.text, request.passages, [*texts[:index], text, *texts[index + 1 :]])
@@ -43,12 +45,19 @@ def rewrite(engine: Engine, request: Request, earlier: Sequence[str] = ()) -> Wo
             if not faults:
                 texts[index] = text
                 break
-            rejected.append(Rejection(text, tuple(faults)))
+            refused.append(Rejection(text, tuple(faults)))
+        rejected += refused
+    wording = Wording(
+        engine=engine.name,
+        rejected=tuple(rejected),
+        cached=bool(proposed) and all(candidate.cached for candidate in proposed),
+        is_one_off=any(isinstance(candidate, OneOff) for candidate in proposed),
+    )
     whole = replaced(request.text, request.passages, texts)
     facts = [fact for passage in request.passages for fact in passage.facts.values()]
     if whole == request.text or not all(holds(whole, fact) for fact in facts):
-        return Wording(reason=Reason.NO_CANDIDATE, engine=engine.name, rejected=tuple(rejected), cached=cached)
-    return Wording(_with_ending(whole, request), engine=engine.name, rejected=tuple(rejected), cached=cached)
+        return replace(wording, reason=Reason.NO_CANDIDATE)
+    return replace(wording, text=_with_ending(whole, request))
 
 
 def unsendable(wording: str, reply: Reply, persona: Persona) -> list[str]:

@@ -7,29 +7,21 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from intone.middleware.engines.pivot.engine import Pivot
+from intone.middleware.engines.protocol import Engine
 from intone.middleware.types import Candidate
 
 
-class Scripted:
+class Scripted(Engine):
     name, version, concurrency = "tinystyler", "scripted", 1
 
     def __init__(self, *texts):
         self.texts, self.requests = texts, []
-
-    def turns_read(self, persona, turns):
-        return ()
 
     def propose(self, request, passage):
         self.requests.append(request)
         if not self.texts:
             raise RuntimeError(f"failed on {passage.text}")
         return list(map(Candidate, self.texts))
-
-    def faults(self, request, passage, candidate):
-        return []
-
-    def close(self):
-        pass
 
 
 class Polite(Scripted):
@@ -92,7 +84,7 @@ class _Call(BaseHTTPRequestHandler):
 
     def do_POST(self):
         self.body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.calls.append((self.path, self.body, dict(self.headers), self.client_address))
+        self.server.calls.append((self.path, self.body, self.headers, self.client_address))
         script = self.server.script
         (script.pop(0) if len(script) > 1 else script[0])(self)
 

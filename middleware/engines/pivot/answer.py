@@ -10,7 +10,8 @@ from intone.middleware.text.protection import Kind
 from intone.middleware.text.words import STRAIGHT_QUOTES, words_of
 from intone.persona_store.persona import Turn
 
-_THINKING = regex.compile(r"(?is)\A.*</(?:think|thinking|reasoning)>|<(?:think|thinking|reasoning)>.*")
+_THOUGHT = "(?:think|thinking|thought|reasoning)"
+_THINKING = regex.compile(rf"(?is)\A.*(?:</{_THOUGHT}>|\[/THINK\])|(?:<{_THOUGHT}>|\[THINK\]).*")
 _PREAMBLE = regex.compile(
     r"(?i)\A(?:(?:sure|certainly|of course|okay|ok)[,!.] )?here(?: is|'s| are)"
     r"(?:[^:\n]{0,60}(?:rewrit|restyl|rephras|reply|response|message|version|text|voice|style)[^:\n]{0,60}:|[^\n]*:\n)\s*"
@@ -24,14 +25,18 @@ _QUOTED = regex.compile(r'\A"([^"]*)"\Z')
 _PLACEHOLDER = regex.compile(rf"(?i)[{{\[<]{{1,3}} ?({'|'.join(Kind)})[ _]?(\d+) ?[}}\]>]+")
 
 
+def without_thoughts(answer: str) -> str:
+    return _THINKING.sub("", answer.translate(STRAIGHT_QUOTES)).strip()
+
+
 def rewrite_in(completion: Completion, given: str) -> str:
-    """Empty if there is none, or if it was cut off."""
-    text = _THINKING.sub("", completion.text.translate(STRAIGHT_QUOTES)).strip()
+    """The rewrite of the `given` text. It is empty if there is none, or if the answer was cut off."""
+    if completion.is_cut_off:
+        return ""
+    text = without_thoughts(completion.text)
     if ":" not in given or "\n" in text:  # or "Here is your text message code:" would be taken for one
         text = _PREAMBLE.sub("", text)
-    first, *later = _NEXT_TURN.split(_LABEL.sub("", text), maxsplit=1)
-    if completion.is_cut_off and not later:
-        return ""
+    first = _NEXT_TURN.split(_LABEL.sub("", text), maxsplit=1)[0]
     bare = _QUOTED.sub(r"\1", without_emoji(first))
     return _PLACEHOLDER.sub(lambda match: f"⟦{match[1].lower()}{match[2]}⟧", bare)
 

@@ -1,44 +1,54 @@
 """Reduces a reply to a style-free form, then writes that in the persona's voice, few-shot and in context."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from threading import Condition
+from typing import Any
 
 from cachetools import LRUCache, cached
 
 from intone.middleware.checks.checker import length_faults, verdict_of
 from intone.middleware.engines.pivot.answer import rewrite_in, without_echo
-from intone.middleware.engines.pivot.llm import Llm, LlmSettings
+from intone.middleware.engines.pivot.llm import Llm, LlmSettings, Usage
 from intone.middleware.engines.pivot.prompt import Prompt, PromptTemplate, spelled, tokens_in
 from intone.middleware.engines.pivot.reduction import Reducer
+from intone.middleware.engines.pivot.second_opinion import SecondOpinion
 from intone.middleware.engines.pivot.shots import Shots, recent
-from intone.middleware.engines.protocol import HABITS_FROM_STRENGTH, Request
+from intone.middleware.engines.protocol import HABITS_FROM_STRENGTH, Engine, OneOff, Request
 from intone.middleware.errors import FallbackError
 from intone.middleware.inference.embedder import Embedder
 from intone.middleware.inference.reader import Reader
-from intone.middleware.languages.en.checks import free_wording, suitability
-from intone.middleware.types import Candidate, Passage, Reason
+from intone.middleware.languages.en.checks import free_wording
+from intone.middleware.languages.en.checks.acknowledgement import without_acknowledgement
+from intone.middleware.text.protection import with_placeholders
+from intone.middleware.types import Candidate, Mood, Passage, Reason
+from intone.persona_store.keys import key_of
 from intone.persona_store.persona import Persona, Turn
 
-# Near the paper's 0.1. At 0.7 a small model drifts into answering the customer.
-TEMPERATURE = 0.2
-LEAST_FITNESS = 0.78
-SPARE_TOKENS, REMEMBERED_PERSONAS = 40, 32
+TEMPERATURE = 0.2  # for plain completion; near the paper's 0.1
+TRIES_AHEAD = 3
+SPARE_TOKENS = 40
+VERDICT_TOKENS = 5
+REMEMBERED_PERSONAS = 32
 # By whether the answer was cut off.
 NO_REWRITE = {True: "The LLM's answer was cut off.", False: "The LLM's answer was empty."}
 
 
-class Pivot:
+class Pivot(Engine):
     name = "pivot"
-    concurrency = 4
 
     def __init__(self, settings: LlmSettings, embedder: Embedder, reader: Reader) -> None:
-        self.version = f"1, {settings.llm_url} {settings.llm_model}"
+        restyle, reduce, judge = (PromptTemplate(name, settings.llm_prompts) for name in ("restyle", "reduce", "judge"))
+        # The URL is left out: replicas may reach one model by different addresses.
+        self.version = f"2, {settings.llm_model}, {key_of(restyle.source + reduce.source + judge.source)}"
+        self.concurrency = settings.llm_concurrency
+        self.llm = Llm(settings)
+        self.reducer = Reducer(self.llm, reduce)
+        self._second_opinion = SecondOpinion(self.llm, judge)
+        self._template = restyle
         self._reader = reader
-        self._llm, self._budget = Llm(settings), settings.llm_prompt_tokens
-        self._template = PromptTemplate("restyle", settings.llm_prompts)
-        self.reducer = Reducer(self._llm, PromptTemplate("reduce", settings.llm_prompts))
+        self._budget = settings.llm_prompt_tokens
         remembered = cached(
             LRUCache(REMEMBERED_PERSONAS), key=lambda persona: persona.fingerprint, condition=Condition()
         )
@@ -47,48 +57,99 @@ class Pivot:
     def turns_read(self, persona: Persona, turns: Sequence[Turn]) -> Sequence[Turn]:
         return recent(turns, persona.pivot.context)
 
-    def propose(self, request: Request, passage: Passage) -> list[Candidate]:
-        turns = request.turns if passage is request.passages[0] else ()
-        completion = self._llm.complete(self._prompt(replace(request, turns=turns), passage), request.due)
-        if text := without_echo(rewrite_in(completion, passage.text), passage.text, turns):
-            # It may have read a fact in the turns, and written that for its placeholder.
-            return [Candidate(passage.conceal(text))]
-        raise FallbackError(Reason.LLM, NO_REWRITE[completion.is_cut_off])
+    def propose(self, request: Request, passage: Passage) -> Iterator[Candidate]:
+        """A live reply gets one try. Ahead of time, a refused rewrite goes back to the LLM with the reasons."""
+        if not request.is_ahead:
+            yield OneOff(self._written(request, passage))
+            return
+        written: list[str] = []
+        while len(written) < TRIES_AHEAD:
+            text = self._written(request, passage, written)
+            if text in written:
+                return
+            written.append(text)
+            yield Candidate(text)
 
     def faults(self, request: Request, passage: Passage, candidate: str) -> Sequence[str]:
+        """The rules for free wording, then the reader, and ahead of time the LLM's second opinion."""
+        situation = request.situation
         is_first = passage is request.passages[0]
-        if is_first:
-            candidate = free_wording.without_acknowledgement(passage.text, candidate, request.turns, request.situation)
-        text = passage.restore(candidate)
+        rest = without_acknowledgement(passage.text, candidate, request.turns, situation) if is_first else candidate
+        text = passage.restore(rest)
         faults = [
-            *(f"leak: {fault}" for fault in free_wording.leak(passage.text, candidate, request.turns, request.voice)),
-            *(f"entailment: {fault}" for fault in free_wording.omission(passage.text, candidate)),
-            *suitability.faults(passage, candidate, request.situation, is_first),
+            *free_wording.faults(passage, rest, situation, request.turns, request.voice, is_first=is_first),
             *length_faults(passage.original, text, self._reader),
         ]
-        if faults or text == passage.original:
-            return faults
-        verdict = verdict_of(self._reader.compare(passage.original, text))
-        return verdict.reasons or ([] if verdict.fitness >= LEAST_FITNESS else ["fitness: too doubtful"])
+        if not faults and text != passage.original:
+            faults += verdict_of(self._reader.compare(passage.original, text)).reasons
+        if not faults and request.is_ahead:
+            faults += self._second_opinion.faults(passage.text, candidate, situation.mood, request.due)
+        return faults
+
+    def estimate(self, persona: Persona, protected: str, wordings: int, *, is_reduced: bool) -> Usage:
+        """What it takes to write this many wordings of a passage ahead of time, if none is refused."""
+        length = tokens_in(protected)
+        writing = Usage(1, tokens_in(self._prompt(persona, protected, (), {}, seed=0).text), length)
+        judging = Usage(1, tokens_in(self._second_opinion.prompt(protected, protected, "").text), VERDICT_TOKENS)
+        steps = [writing, judging] * wordings
+        if self._reduces(persona) and not is_reduced:
+            steps.append(Usage(1, tokens_in(self.reducer.prompt(protected).text), length))
+        return sum(steps, Usage())
 
     def close(self) -> None:
-        pass
+        self.llm.close()
 
-    def _prompt(self, request: Request, passage: Passage) -> Prompt:
-        """With as many shots as the budget allows. The least similar are dropped first."""
-        persona, template = request.persona, self._template
-        shots, turns = self.shots_of(persona), recent(request.turns, persona.pivot.context)
-        in_two_steps = persona.pivot.steps == 2 and shots.paired
-        text = self.reducer.reduced(passage.text, request.due) if in_two_steps else passage.text
+    def _reduces(self, persona: Persona) -> bool:
+        return persona.pivot.steps == 2 and bool(self.shots_of(persona).paired)
+
+    def _written(self, request: Request, passage: Passage, refused: Sequence[str] = ()) -> str:
+        turns = request.turns if passage is request.passages[0] else ()
+        text = passage.text
+        # A second try starts from the reply itself, since the reduction may be what lost its meaning.
+        if self._reduces(request.persona) and not refused:
+            text = self.reducer.reduced(text, request.due, request.is_ahead)
+        seed = zlib.crc32(f"{request.seed} {text} {len(turns)}".encode()) >> 1
+        prompt = self._prompt(request.persona, text, turns, _notes(request, passage), seed)
+        tries = [(self._template.question(text), spelled(each)) for each in refused[-1:]]
+        prompt = replace(prompt, exchanges=[*prompt.exchanges, *tries])
+        completion = self.llm.complete(prompt, request.due, patient=request.is_ahead)
+        rewrite = without_echo(rewrite_in(completion, passage.text), passage.text, turns)
+        if not rewrite:
+            raise FallbackError(Reason.LLM, NO_REWRITE[completion.is_cut_off])
+        # It may have read a fact in the turns, and written that for its placeholder.
+        return passage.conceal(rewrite)
+
+    def _prompt(self, persona: Persona, text: str, turns: Sequence[Turn], notes: dict[str, Any], seed: int) -> Prompt:
+        """Build the prompt with as many shots as the budget allows. The least similar are dropped first."""
+        shots = self.shots_of(persona)
         chosen = shots.chosen(text, turns)
-        instruction = template.instruction(persona.pivot.guidance)
-        notes = {"sober": request.situation.sober, "light": request.strength < HABITS_FROM_STRENGTH}
-        seed = zlib.crc32(f"{request.seed} {text} {len(request.turns)}".encode()) >> 1
+        instruction = self._template.instruction(persona.pivot.guidance)
         while True:
-            exchanges = [template.exchange(shot) for shot in chosen] if shots.paired else []
+            exchanges = [self._template.exchange(shot) for shot in chosen] if shots.paired else []
             examples = [] if shots.paired else [spelled(shot.answer) for shot in chosen]
-            question = template.question(text, turns, examples=examples, **notes)
+            question = self._template.question(text, turns, examples=examples, **notes)
             prompt = Prompt(instruction, exchanges, question, 2 * tokens_in(text) + SPARE_TOKENS, TEMPERATURE, seed)
             if not chosen or tokens_in(prompt.text) <= self._budget:
                 return prompt
             del chosen[0]
+
+
+def _notes(request: Request, passage: Passage) -> dict[str, Any]:
+    """What the prompt's template is told beside the text. No fact is among it."""
+    language = request.language
+
+    def protected(text: str) -> str:
+        return with_placeholders(text, language.find_facts(text, request.persona.protected_terms)).text
+
+    source = protected(request.text)
+    used = [phrase for each in request.other_wordings for phrase in language.added_phrases(source, protected(each))]
+    reasons = request.refused[-1].reasons if request.refused else ()
+    return {
+        "sober": request.situation.sober,
+        "mood": None if request.situation.mood == Mood.NEUTRAL else request.situation.mood,
+        "light": request.strength < HABITS_FROM_STRENGTH,
+        "banned": request.persona.banned_phrases,
+        "another": len(request.other_wordings),
+        "used": list(dict.fromkeys(used)),
+        "refused": [spelled(passage.conceal(reason)) for reason in reasons],
+    }

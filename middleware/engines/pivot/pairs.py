@@ -11,13 +11,15 @@ from intone.middleware.languages.en.facts import protect
 from intone.persona_store.persona import Pair, Persona
 
 MOST_TRIED = 48
-FEWEST_WORDS, MOST_WORDS = 3, 45
+FEWEST_WORDS = 3
+MOST_WORDS = 45
 
 
 def derived_pairs(persona: Persona, reducer: Reducer, reader: Reader) -> Iterator[Pair]:
-    """For examples that have no pair yet, spread evenly. A plain form that means something else is dropped.
+    """Derive pairs for an even spread of the examples that have none yet.
 
-    So is one that only spells out contractions: it would teach the LLM to copy.
+    A plain form that means something else is dropped. So is one that only spells out contractions,
+    which would teach the LLM to copy.
     """
     usable = [reply for reply in dict.fromkeys(persona.replies) if FEWEST_WORDS <= len(reply.split()) <= MOST_WORDS]
     paired = {pair.styled for pair in persona.pairs}

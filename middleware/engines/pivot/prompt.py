@@ -14,7 +14,8 @@ from intone.persona_store.masking import masked
 from intone.persona_store.persona import Turn
 
 BUILT_IN = Path(__file__).with_name("prompts")
-CHARACTERS_A_TOKEN, LONGEST_TURN = 3.5, 280
+CHARACTERS_A_TOKEN = 3.5
+LONGEST_TURN = 280
 # With these, a customer could pass their words off as a placeholder, or as the chat format's own marks.
 _MARKS = regex.compile(r"[{}⟦⟧<>|]|\[/?INST\]")
 
@@ -31,6 +32,7 @@ class Prompt:
     instruction: str
     exchanges: Sequence[tuple[str, str]]
     question: str
+    # These three go only to the plain completion API.
     most_tokens: int
     temperature: float
     seed: int
@@ -57,9 +59,11 @@ class PromptTemplate:
         environment = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
         try:
             macros: Any = environment.get_template(f"{name}.jinja").module
-            self._instruction, self._question = macros.instruction, macros.question
+            self._instruction = macros.instruction
+            self._question = macros.question
         except (TemplateError, AttributeError) as error:
             raise IntoneError(f"The prompt {name}.jinja cannot be used: {error}.") from error
+        self.source = loader.get_source(environment, f"{name}.jinja")[0]
 
     def instruction(self, guidance: str = "") -> str:
         return masked(self._instruction(guidance).strip())

@@ -27,16 +27,20 @@ _PAIRS = {
 
 class Reducer:
     def __init__(self, llm: Llm, template: PromptTemplate) -> None:
-        self._llm, self._template = llm, template
+        self._llm = llm
+        self._template = template
         self._exchanges = [template.exchange(Shot((), styled, plain)) for styled, plain in _PAIRS.items()]
         # This step sees no turns, so its results may be shared.
-        remembered = cached(LRUCache(REMEMBERED_REDUCTIONS), key=lambda text, due=None: text, lock=Lock())
+        remembered = cached(LRUCache(REMEMBERED_REDUCTIONS), key=lambda text, *_: text, lock=Lock())
         self.reduced = remembered(self._reduced)
 
-    def _reduced(self, protected: str, due: float = math.inf) -> str:
-        """The text as it came, if the answer is unusable."""
-        question, room = self._template.question(protected), 2 * tokens_in(protected) + 20
-        prompt = Prompt(self._template.instruction(), self._exchanges, question, room, temperature=0, seed=0)
-        plain = rewrite_in(self._llm.complete(prompt, due), protected)
+    def prompt(self, protected: str) -> Prompt:
+        question = self._template.question(protected)
+        room = 2 * tokens_in(protected) + 20
+        return Prompt(self._template.instruction(), self._exchanges, question, room, temperature=0, seed=0)
+
+    def _reduced(self, protected: str, due: float = math.inf, patient: bool = False) -> str:
+        """If the answer is unusable, the text comes back as it was."""
+        plain = rewrite_in(self._llm.complete(self.prompt(protected), due, patient=patient), protected)
         keeps_facts = plain and sorted(PLACEHOLDER.findall(plain)) == sorted(PLACEHOLDER.findall(protected))
         return plain if keeps_facts else protected

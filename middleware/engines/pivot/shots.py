@@ -22,10 +22,11 @@ def recent(turns: Sequence[Turn], context: Context) -> tuple[Turn, ...]:
 
 
 class Shots:
-    """Embedded once, when this is made."""
+    """A persona's shots, which are embedded once, when this is made."""
 
     def __init__(self, persona: Persona, embedder: Embedder) -> None:
-        self._embedder, self._persona = embedder, persona
+        self._embedder = embedder
+        self._persona = persona
         self.paired = list(_paired(persona))[:MOST_EXAMPLES]
         unpaired = (Shot((), text, text) for text in dict.fromkeys(map(bare, sampled_replies(persona))) if text)
         self._shots = self.paired or list(unpaired)

@@ -24,14 +24,14 @@ _CELEBRATION = any_phrase(
     r"|tell|report|share)|well done|all (?:set|sorted|done)"
 )
 _EXCITEMENT = any_phrase("boom|bam|wow|whoa|yo[- ]ho|rest assured")
-_REGRET = any_phrase(
+REGRET = any_phrase(
     r"sorry|apolog\w+|regret\w*|unfortunately|sadly|alas|afraid|bad news|oh (?:no|dear)|uh[- ]oh|ugh|bummer|oops\w*"
     r"|whoops|yikes|annoyingly|pardon|forgive|hate to|darn|shoot|drat|aw+"
 )
-_APOLOGY = any_phrase(r"sorry|apolog\w+")
+APOLOGY = any_phrase(r"sorry|apolog\w+")
 _EXCLAIMED = any_phrase("oh (?:no|dear)|uh[- ]oh|ugh|oops|aw+")
 _YES = any_phrase(r"yes|yep|yeah|yup|yeh|you bet\w*|absolutely|indeed|affirmative")
-_AGREEMENT = any_phrase(r"(?:you are|that is) (?:\w+ly |so |quite )?(?:right|correct|true)(?=[,.!])|(?:i|we) agree")
+AGREEMENT = any_phrase(r"(?:you are|that is) (?:\w+ly |so |quite )?(?:right|correct|true)(?=[,.!])|(?:i|we) agree")
 _NO = any_phrase(r"nope|nah|nay|negative|(?<=^)no(?=[,.!])")
 _NEGATION = any_phrase("no|not|never|only")
 _DENIAL = any_phrase("not|(?<!oh )no(?= (?!worries|problem|rush|sweat|stress))")
@@ -83,12 +83,12 @@ def tone(original: Analysis, rewrite: Analysis, situation: Situation) -> Iterato
     out_of_place = {
         CHEER: situation.sober,
         _CELEBRATION: situation.sober or not is_good,
-        _REGRET: situation.news != News.BAD,
+        REGRET: situation.news != News.BAD,
         _EXCITEMENT: not is_good,
         # The engine cannot see what the customer asked, so it may not answer yes or no on its own.
         _YES: not is_good,
         # It would make the bot vouch for whatever the customer claimed.
-        _AGREEMENT: True,
+        AGREEMENT: True,
         _NO: not original.find(_NEGATION),
         _DENIAL: not original.find(_NEGATION),
         _SYMPATHY: not situation.upset,
@@ -98,9 +98,9 @@ def tone(original: Analysis, rewrite: Analysis, situation: Situation) -> Iterato
         added = pattern.findall(rewrite.plain)
         if is_out_of_place and len(added) > len(pattern.findall(original.plain)):
             yield f"“{added[0]}” does not suit this reply"
-    if len(_REGRET.findall(_EXCLAIMED.sub("", rewrite.plain))) > max(1, len(_REGRET.findall(original.plain))):
+    if len(REGRET.findall(_EXCLAIMED.sub("", rewrite.plain))) > max(1, len(REGRET.findall(original.plain))):
         yield "it apologises twice"
-    if original.find(_APOLOGY) and not rewrite.find(_REGRET) and situation.sober:
+    if original.find(APOLOGY) and not rewrite.find(REGRET) and situation.sober:
         yield "the apology is gone"
 
 
@@ -108,7 +108,7 @@ def leak(source: str, candidate: str, voice: Vocabulary) -> Iterator[str]:
     """Every new word has to be one of manner: one that many voices add, or that this persona keeps using."""
     yield from new_name(source, candidate)
     for aside in _ASIDE.findall(candidate.lower()):
-        if aside not in source.lower() and voice.is_foreign(aside) and not _REGRET.match(aside):
+        if aside not in source.lower() and voice.is_foreign(aside) and not REGRET.match(aside):
             yield f"this persona never says “{aside}”"
     for word in new_content(source, candidate, voice):
         yield f"“{word}” is not in the reply, and is no matter of manner"
