@@ -1,10 +1,11 @@
 """All that the pipeline needs to know about a language."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Protocol
 
 import regex
 
+from intone.middleware.text.prose import Breach, Prose, Rules
 from intone.middleware.text.protection import Span
 from intone.middleware.types import Cue
 from intone.persona_store.persona import Habits, Turn
@@ -13,6 +14,7 @@ from intone.persona_store.persona import Habits, Turn
 class Language(Hashable, Protocol):
     code: str  # ISO 639-1
     sentence_gap: regex.Pattern[str]
+    linking_words: frozenset[str]  # a line that ends in one of these was wrapped in mid-sentence
 
     def is_language_of(self, reply: str) -> bool: ...
 
@@ -21,6 +23,9 @@ class Language(Hashable, Protocol):
 
     def find_facts(self, text: str, protected_terms: Iterable[str] = ()) -> list[Span]:
         """The stretches that must survive character for character, in reading order and without overlap."""
+
+    def reads_back(self, line: str) -> bool:
+        """Whether what follows this line is the customer's wording, as after "The card will say:"."""
 
     def grave_words(self, text: str) -> str | None:
         """Words that make a reply sensitive, whatever a classifier says."""
@@ -38,4 +43,5 @@ class Language(Hashable, Protocol):
 
     def with_habits(self, passage: str, habits: Habits, sober: bool) -> str: ...
 
-    def with_terms(self, passage: str, preferred_terms: Mapping[str, str]) -> str: ...
+    def breaches(self, prose: Prose, rules: Rules) -> Iterable[Breach]:
+        """Each place where the prose breaks a brand's rules, with the edits that mend it if that is safe."""

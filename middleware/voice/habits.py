@@ -1,21 +1,28 @@
-"""Mines the mechanical side of a voice from its examples: casing, contractions, emoji, I or we, the sign-off."""
+"""Mines the mechanical side of a voice from its examples: casing, contractions, emoji, I or we, spelling and more."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from statistics import mean
+from threading import Lock
+from typing import Literal
 
 import regex
+from cachetools import LRUCache, cached
 
 from intone.middleware.languages.en.contractions import contracted, expanded
 from intone.middleware.languages.en.examples import manner_of, split_sign_off
+from intone.middleware.languages.en.rules.spelling import count_spellings
 from intone.middleware.text.patterns import EMOJI
 from intone.middleware.text.words import words_of
 from intone.persona_store.persona import Habits, Persona
 
 MOST_EXAMPLES = 400
+REMEMBERED_PERSONAS = 256
 NEARLY_ALWAYS = 0.8
+HABITS_FROM_STRENGTH = 0.5
 CHOSEN_EMOJI_SHARE = 0.3
-FRIENDLY_EMOJI, FESTIVE_EMOJI = set("😊🙂😀😃😄😁☺🤗😉✨👍💛💙💚💜🧡❤💖💕🌟⭐:"), set("🎉🥳🙌🎊👏✅")
+FRIENDLY_EMOJI = set("😊🙂😀😃😄😁☺🤗😉✨👍💛💙💚💜🧡❤💖💕🌟⭐:")
+FESTIVE_EMOJI = set("🎉🥳🙌🎊👏✅")
 _FACE = regex.compile(r"[\U0001f600-\U0001f64f\U0001f910-\U0001f97f☹💔❌⚠]")
 
 
@@ -24,6 +31,7 @@ def sampled_replies(persona: Persona) -> list[str]:
     return replies[:: -(-len(replies) // MOST_EXAMPLES)]
 
 
+@cached(LRUCache(REMEMBERED_PERSONAS), key=lambda persona: persona.fingerprint, lock=Lock())
 def habits_of(persona: Persona) -> Habits:
     """What the examples show, with the operator's choices on top."""
     mined = mine(sampled_replies(persona))
@@ -46,23 +54,38 @@ def mine(replies: Sequence[str]) -> Habits:
     sign_off, uses = max(
         Counter(split_sign_off(reply)[1] for reply in replies).items(), key=lambda item: item[1] * bool(item[0])
     )
-    is_singular = _leaning(words["i"] + words["me"] + words["my"], words["we"] + words["us"] + words["our"])
     return Habits(
         lower_case=count(str.islower) >= NEARLY_ALWAYS * len(manners),
         contractions=_leaning(count(lambda text: expanded(text) != text), count(lambda text: contracted(text) != text)),
         exclamations=len(manners) < 8 or count(lambda text: "!" in text) > 0,
         final_full_stop=sum(map(str.isalpha, endings)) < max(len(replies) / 3, 4 * endings.count(".")),
         curly_apostrophes=sum("’" in reply for reply in replies) > sum("'" in reply for reply in replies),
-        speaks_as=None if is_singular is None else "I" if is_singular else "we",
+        speaks_as=_person(words),
+        spelling=_spelling(words),
         emoji=emoji,
         emoji_share=round(mean(any(each in reply for each in emoji) for reply in replies), 2),
         sign_off=sign_off if uses > 1 else "",
     )
 
 
-def _leaning(in_favour: int, against: int) -> bool | None:
+def _person(words: Counter[str]) -> Literal["I", "we"] | None:
+    is_singular = _leaning(words["i"] + words["me"] + words["my"], words["we"] + words["us"] + words["our"])
+    if is_singular is None:
+        return None
+    return "I" if is_singular else "we"
+
+
+def _spelling(words: Counter[str]) -> Literal["british", "american"] | None:
+    # Few words show a spelling, and a writer seldom uses the other one by chance, so two are enough.
+    is_british = _leaning(*count_spellings(list(words.elements())), fewest=2)
+    if is_british is None:
+        return None
+    return "british" if is_british else "american"
+
+
+def _leaning(in_favour: int, against: int, fewest: int = 3) -> bool | None:
     """None if the examples are mixed, or too few to tell."""
-    if max(in_favour, against) < max(3, NEARLY_ALWAYS * (in_favour + against)):
+    if max(in_favour, against) < max(fewest, NEARLY_ALWAYS * (in_favour + against)):
         return None
     return in_favour > against
 

@@ -1,43 +1,44 @@
-"""The operator's rules for what may go out: preferred terms, banned phrases, a length cap and the SMS alphabet."""
+"""The operator's rules for what may go out: bans, terms, I or we, spelling, a length cap and the SMS alphabet."""
 
+import html
 from collections.abc import Iterator
-
-import regex
+from dataclasses import replace
+from functools import lru_cache
 
 from intone.middleware.languages.protocol import Language
-from intone.middleware.parsing import passages_of, replaced
+from intone.middleware.parsing import views_of
+from intone.middleware.parsing.escapes import escapes_of
 from intone.middleware.text import sms
-from intone.middleware.text.words import STRAIGHT_QUOTES
+from intone.middleware.text.prose import Breach, Edit, Rules, ban_message, edited, whole_phrase
+from intone.middleware.voice.habits import HABITS_FROM_STRENGTH, habits_of
 from intone.persona_store.persona import Persona
 
-
-def enforce(text: str, persona: Persona, language: Language) -> tuple[str, list[str]]:
-    """The text with the persona's rules applied to its prose, and the rules that it still breaks."""
-    if persona.preferred_terms:
-        passages = passages_of(text, language, persona.protected_terms)
-        mended = [each.restore(language.with_terms(each.text, persona.preferred_terms)) for each in passages]
-        text = replaced(text, passages, mended)
-    return text, broken_bans(text, persona)
+REMEMBERED_TEXTS = 4096
+MOST_PASSES = 3  # of two breaches side by side, as in "Oops, unfortunately", one pass mends only the first
 
 
-def violations(text: str, persona: Persona, language: Language) -> list[str]:
+def enforce(text: str, persona: Persona, language: Language, strength: float | None = None) -> tuple[str, list[str]]:
+    """The text with the persona's rules applied to its prose, and the rules that it still breaks.
+
+    `strength` is the persona's own, unless given. It decides only whether mined habits apply.
+    """
+    rules = _rules_of(persona, strength)
+    mended = _mended(text, rules, language) if _steps(rules) else text
+    return mended, violations(mended, persona, language, strength)
+
+
+def violations(text: str, persona: Persona, language: Language, strength: float | None = None) -> list[str]:
     """Every rule of the persona's that the text breaks, whether `enforce` could mend it or not."""
-    prose = [passage.text for passage in passages_of(text, language, persona.protected_terms)]
-    avoided = [
-        f"“{term}” should be “{preferred}”"
-        for term, preferred in persona.preferred_terms.items()
-        if any(language.with_terms(each, {term: preferred}) != each for each in prose)
-    ]
-    return broken_bans(text, persona) + avoided
+    rules = _rules_of(persona, strength)
+    if rules.speaks_as == "I" and persona.habits.speaks_as is None:
+        # Examples that say "I" do not forbid the company's "we open at nine". Only the operator can.
+        rules = replace(rules, speaks_as=None)
+    return list(_broken(text, rules, language)) if _steps(rules) else []
 
 
 def broken_bans(text: str, persona: Persona) -> list[str]:
-    straight = text.translate(STRAIGHT_QUOTES)
-    return [
-        f"“{phrase}” is banned"
-        for phrase in persona.banned_phrases
-        if regex.search(rf"(?i)(?<!\w){regex.escape(phrase.translate(STRAIGHT_QUOTES))}(?!\w)", straight)
-    ]
+    """The bans that the text breaks anywhere, even in its code and addresses."""
+    return [ban_message(phrase) for phrase in persona.banned_phrases if _holds(text, phrase)]
 
 
 def breaches(original: str, outgoing: str, persona: Persona) -> Iterator[str]:
@@ -50,3 +51,76 @@ def breaches(original: str, outgoing: str, persona: Persona) -> Iterator[str]:
             yield f"“{min(unsafe)}” is not in the SMS alphabet"
         if sms.segments(outgoing) > sms.segments(original):
             yield "it takes another SMS segment"
+
+
+def _rules_of(persona: Persona, strength: float | None) -> Rules:
+    uses_mined = (persona.strength if strength is None else strength) >= HABITS_FROM_STRENGTH
+    habits = habits_of(persona) if uses_mined else persona.habits
+    terms = tuple(persona.preferred_terms.items())
+    return Rules(persona.banned_phrases, terms, habits.speaks_as, habits.spelling, persona.protected_terms)
+
+
+def _steps(rules: Rules) -> list[Rules]:
+    """Each kind of rule by itself. Terms come first, because a preferred term may take a banned one's place."""
+    nothing = Rules(protected_terms=rules.protected_terms)
+    steps = []
+    if rules.preferred_terms:
+        steps.append(replace(nothing, preferred_terms=rules.preferred_terms))
+    if rules.banned_phrases:
+        steps.append(replace(nothing, banned_phrases=rules.banned_phrases))
+    if rules.speaks_as:
+        steps.append(replace(nothing, speaks_as=rules.speaks_as))
+    if rules.spelling:
+        steps.append(replace(nothing, spelling=rules.spelling, preferred_terms=rules.preferred_terms))
+    return steps
+
+
+@lru_cache(REMEMBERED_TEXTS)
+def _broken(text: str, rules: Rules, language: Language) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(breach.rule for breach in _breaches_in(text, rules, language)))
+
+
+@lru_cache(REMEMBERED_TEXTS)
+def _mended(text: str, rules: Rules, language: Language) -> str:
+    if not _broken(text, rules, language):
+        return text
+    for step in _steps(rules):
+        for _ in range(MOST_PASSES):
+            edits = _safe_edits(list(_breaches_in(text, step, language)), rules)
+            if not edits:
+                break
+            text = edited(text, edits)
+    return text
+
+
+def _breaches_in(text: str, rules: Rules, language: Language) -> Iterator[Breach]:
+    """With edits to the text itself. A breach whose edits would touch markup has none."""
+    escapes = escapes_of(text)
+    for view in views_of(text, language):
+        for breach in language.breaches(view.prose, rules):
+            edits = [view.in_reply(edit, escapes) for edit in breach.edits]
+            yield replace(breach, edits=() if None in edits else tuple(filter(None, edits)))
+
+
+def _safe_edits(found: list[Breach], rules: Rules) -> list[Edit]:
+    """The edits that bring in no banned word, do not overlap, and leave no rule half applied."""
+
+    def is_mendable(breach: Breach) -> bool:
+        return bool(breach.edits) and not any(
+            _holds(edit.text, phrase) for edit in breach.edits for phrase in rules.banned_phrases
+        )
+
+    blocked = {breach.rule for breach in found if breach.all_or_none and not is_mendable(breach)}
+    edits: list[Edit] = []
+    taken: set[int] = set()
+    for breach in found:
+        # With the character after each edit, since what is safe depends on the neighbours.
+        touched = {position for edit in breach.edits for position in range(edit.start, edit.end + 1)}
+        if is_mendable(breach) and breach.rule not in blocked and taken.isdisjoint(touched):
+            edits += breach.edits
+            taken |= touched
+    return edits
+
+
+def _holds(text: str, phrase: str) -> bool:
+    return whole_phrase(phrase).search(html.unescape(text)) is not None

@@ -5,7 +5,7 @@ import regex
 _NEGATED = "do|does|did|is|are|was|were|has|have|could|should|would"
 _PARTICIPLE = (
     r"(?= (?:(?:not|now|just|already|also|never|always|\w+ly) )?"
-    r"(?:been|got|sent|made|paid|left|done|gone|taken|run|come|(?!un|limited)\w{3,}ed)\b)"
+    r"(?:been|got|sent|made|paid|left|done|gone|taken|run|come|(?!un|limited|advanced|dedicated|detailed|mixed|hundred|speed)\w{3,}ed)\b)"
 )
 # "Yes, it is", "where you are now" and "parking here is free" have no short form.
 _AS_SUBJECT = r"(?<=^|[.,!?:;—] ?|\b(?:but|so|if|when|once|because|that|then|note|afraid|sorry|know|, and) )"
@@ -27,7 +27,7 @@ _CONTRACTIONS = [
     ]
 ]
 _EXPANSIONS = [
-    (regex.compile(rf"(?i)\b{short}\b"), long)
+    (regex.compile(rf"(?i)\b{short}\b".replace("'", "['’]")), long)
     for short, long in [
         (rf"({_NEGATED})n't{_NOT_IN_QUESTION}", r"\1 not"),
         (rf"(c)an't{_NOT_IN_QUESTION}", r"\1annot"),

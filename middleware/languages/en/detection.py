@@ -40,6 +40,12 @@ def is_english(sentence: Sequence[str]) -> bool:
     return unknown <= len(sentence) / 3 if english else unknown <= len(sentence) / 5 and len(sentence) > 1
 
 
+def is_foreign_sentence(sentence: Sequence[str]) -> bool:
+    """Whether the words are clearly of another language. Jargon alone does not make them so."""
+    english, unknown = _evidence(sentence)
+    return unknown > english and not _FOREIGN.isdisjoint(sentence)
+
+
 def is_foreign(reply: str) -> bool:
     """Whether a whole reply is in another language, so that a stray "No problem!" in it is no cause to restyle."""
     # Counted in bytes, so that one ideograph weighs as much as a short word.

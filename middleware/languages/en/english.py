@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import regex
 
-from intone.middleware.languages.en import conversation, detection, facts, habits, terms
+from intone.middleware.languages.en import conversation, detection, facts, habits, patterns, rules
 from intone.middleware.languages.en.checks.analysis import Analysis
 from intone.middleware.languages.en.checks.rules import broken_rules
 from intone.middleware.languages.en.sensitive import ALWAYS_SENSITIVE
 from intone.middleware.languages.en.words import is_common
 from intone.middleware.text.patterns import EMOJI
+from intone.middleware.text.words import word_set
 
 _SENTENCE_GAP = regex.compile(
     rf"(?<=[.!?…][\"'’”)]?)(?<!(?i:\b(?:e\.g|i\.e|etc|vs|approx|incl|min|max|\pL))\.)\s++(?!\p{{Ll}})"
@@ -20,12 +21,13 @@ _SENTENCE_GAP = regex.compile(
 class English:
     code = "en"
     sentence_gap = _SENTENCE_GAP
+    linking_words = word_set("a an the your our my their of to for from with at by and or but if that than is are will")
     find_facts = staticmethod(facts.find_facts)
     cue_of = staticmethod(conversation.cue_of)
     added_phrases = staticmethod(conversation.added_phrases)
     clash = staticmethod(conversation.clash)
     with_habits = staticmethod(habits.with_habits)
-    with_terms = staticmethod(terms.with_terms)
+    breaches = staticmethod(rules.breaches)
 
     def is_language_of(self, reply: str) -> bool:
         return not detection.is_foreign(reply)
@@ -33,6 +35,9 @@ class English:
     def is_prose(self, words: Sequence[str], *, alone: bool) -> bool:
         # Alone, "Super!" could be any language. Beside other words it is in theirs.
         return detection.is_english(words) or (len(words) == 1 and is_common(words[0]) and not alone)
+
+    def reads_back(self, line: str) -> bool:
+        return ":" in line[-4:] and patterns.READ_BACK_FOLLOWS.search(line) is not None
 
     def grave_words(self, text: str) -> str | None:
         match = ALWAYS_SENSITIVE.search(text)

@@ -6,19 +6,24 @@ from dataclasses import replace
 import regex
 
 from intone.middleware.languages.en import patterns
-from intone.middleware.languages.en.words import FUNCTION_WORDS, GREETINGS, INSTRUCTIONS, is_common
-from intone.middleware.text.patterns import CODE, LINK, MARKUP, PHONE, QUOTED, SLOT, UNWRITABLE
+from intone.middleware.languages.en.names import names, starts_sentence
+from intone.middleware.text.braces import braced
+from intone.middleware.text.patterns import CODE, LINK, MARKUP, MENTION, PHONE, QUOTED, SLOT, UNWRITABLE
+from intone.middleware.text.prose import whole_phrase
 from intone.middleware.text.protection import Kind, Span, placeholder, with_placeholders
-from intone.middleware.text.words import word_set
 from intone.middleware.types import PLACEHOLDER, Passage
+
+__all__ = ["blank_facts", "find_facts", "literal_spans", "protect", "starts_sentence"]
 
 # Where two patterns match the same stretch, the earlier one names its kind.
 PATTERNS = (
     (Kind.SLOT, SLOT),
     (Kind.LINK, LINK),
     (Kind.LINK, PHONE),
+    (Kind.NAME, MENTION),
     (Kind.TERM, MARKUP),
     (Kind.TERM, QUOTED),
+    (Kind.TERM, patterns.READ_BACK),
     (Kind.TERM, patterns.MENU_PATH),
     (Kind.TERM, patterns.BUTTON_LABEL),
     (Kind.TERM, patterns.WORD_TO_TYPE),
@@ -33,36 +38,22 @@ PATTERNS = (
     (Kind.TERM, patterns.COMMAND),
     (Kind.TERM, UNWRITABLE),
 )
-CAPITALISED = regex.compile(r"(?<![\w'’-])\p{Lu}[\w-]*+(?:['’]\p{Lu}\w*)?")
-SENTENCE_START = regex.compile(r"""(?<=(?:^|[.!?…:\n]["'’”)]?\s|\n|\p{Extended_Pictographic}\s)[^\w]{0,8})""")
-NOT_NAMES = word_set("I OK FYI BTW")
-# As in "Hi, How can I help?".
-STRAY_CAPITAL = regex.compile(
-    r"(?<=, )(?:How|What|Which|When|Where|Why|Please|Can|Could|Would|Do|Did|Is|Are|We|You|Your|Our|This|That|There|Here"
-    r"|Let|Thanks?|Welcome|Sorry)(?:['’]\p{Ll}+)? (?!and |or )(?:\p{Ll}|I\b)"
-)
-# Ordinary words that more often name a plan, a product or a person when a sentence starts with them.
-LIKELY_NAMES = word_set(
-    "apple chase excel faith grace mark nest outlook pat ray rob rose shell skype "
-    "slack square steam stripe sue teams uber visa windows word zoom "
-    "basic bronze business classic diamond elite enterprise essential flex gold lite max platinum plus premier "
-    "premium prime pro saver silver standard starter ultra unlimited"
-)
 GLUED_BEFORE = regex.compile(r"(?r)[^\s(—][^\s—]{0,200}|")
 GLUED_AFTER = regex.compile(r"(?!['’](?:s|ll)\b)[^\s—]{0,200}[^\s.,;:!?)…—]|")
-MODEL_NUMBER = regex.compile(r" \d{1,5} (?:is|has|was|costs|comes|includes)\b")
 RANGE_JOINER = regex.compile(r" (?:to|through|for|x|[-–&/+]) ")
 NAME_JOINER = regex.compile(r" (?:of|of the|the|for|de|van|von|&) |, ")
 
 
 def find_facts(text: str, protected_terms: Iterable[str] = ()) -> list[Span]:
     """Facts in reading order. They never overlap, and each is a run of whole words."""
-    found = [Span(*match.span(), kind) for kind, pattern in PATTERNS for match in pattern.finditer(text)]
-    found += _names(text)
-    for term in protected_terms:
-        found += (Span(*m.span(), Kind.NAME) for m in regex.finditer(rf"(?i)(?<!\w){regex.escape(term)}(?!\w)", text))
+    found = [*_spans(text, protected_terms), *names(text)]
     whole = sorted((_whole_words(text, span) for span in found), key=lambda span: (span.start, -span.end))
     return [_with_grammatical_number(text, span) for span in _merged(text, whole)]
+
+
+def literal_spans(text: str, protected_terms: Iterable[str]) -> list[Span]:
+    """The facts, apart from names, that even a brand's rules must not touch. In "5 business days", it is the 5."""
+    return [span for span in _spans(text, protected_terms) if span.kind not in {Kind.NUMBER, Kind.PLURAL}]
 
 
 def protect(text: str, protected_terms: Iterable[str] = ()) -> Passage:
@@ -74,28 +65,12 @@ def blank_facts(text: str) -> str:
     return PLACEHOLDER.sub(lambda match: placeholder(Kind(match[1]), 0), protect(text).text)
 
 
-def starts_sentence(text: str, position: int) -> bool:
-    return SENTENCE_START.match(text, position) is not None
-
-
-def _names(text: str) -> Iterator[Span]:
-    for match in CAPITALISED.finditer(text):
-        if match[0] in NOT_NAMES or STRAY_CAPITAL.match(text, match.start()):
-            continue
-        if not starts_sentence(text, match.start()) or _opener_is_name(text, match):
-            yield Span(*match.span(), Kind.NAME)
-
-
-def _opener_is_name(text: str, match: regex.Match[str]) -> bool:
-    """A sentence's first word has a capital anyway, so other signs must decide."""
-    word = match[0]
-    if word[1:] != word[1:].lower() or not is_common(word):
-        return True
-    if word.lower() in FUNCTION_WORDS | INSTRUCTIONS | GREETINGS or word.endswith("ly"):
-        return False
-    following = CAPITALISED.match(text, match.end() + 1)
-    in_longer_name = following is not None and text[match.end()] == " " and following[0] not in NOT_NAMES
-    return in_longer_name or word.lower() in LIKELY_NAMES or MODEL_NUMBER.match(text, match.end()) is not None
+def _spans(text: str, protected_terms: Iterable[str]) -> Iterator[Span]:
+    for kind, pattern in PATTERNS:
+        yield from (Span(*match.span(), kind) for match in pattern.finditer(text))
+    yield from (Span(start, end, Kind.SLOT) for start, end in braced(text))
+    for term in protected_terms:
+        yield from (Span(*match.span(), Kind.NAME) for match in whole_phrase(term).finditer(text))
 
 
 def _whole_words(text: str, span: Span) -> Span:

@@ -3,25 +3,21 @@
 import regex
 
 from intone.middleware.languages.en.contractions import contracted, expanded
-from intone.middleware.languages.en.facts import starts_sentence
+from intone.middleware.languages.en.rules import person
+from intone.middleware.languages.en.rules.context import Context
+from intone.middleware.text.prose import Prose, edited
 from intone.persona_store.persona import Habits
 
 APOLOGY = regex.compile(r"(?i)\b(?:sorry|apolog|afraid|unfortunately)")
-_PLURAL = {"i am": "we are", "i'm": "we're", "i": "we", "me": "us"}
-_SINGULAR = regex.compile(rf"(?i)\b(?:{'|'.join(_PLURAL)})\b")
-# The bot speaks of itself, or the sentence would need more than a swap of pronouns.
-_STAYS_SINGULAR = regex.compile(
-    r"(?i)\bI(?: am|'m) (?:not |just |only |still )?(?:an?\b|the\b|your\b|afraid|⟦)|(?<!I )\bam\b|\(i\)|\bi\.e"
-    r"|\b(?:my|myself|mine|(?:call|dear|silly) me|and I(?= ha| wi| ar)|was|wasn't|assistant|\w*bot)\b"
-)
-_NEEDS_CAPITAL = regex.compile(r"^\p{Ll}|(?<= )i(?=[ '])")
+_SPEAKS_OF_ITSELF = regex.compile(r"(?i)\b(?:assistant|\w{0,20}bot|my name)\b")
+_NEEDS_CAPITAL = regex.compile(r"^\p{Ll}|(?<= )i(?=[ '’])")
 _EXCLAMATION = regex.compile(r"(?<![?.])!++(?!\?)")
 
 
 def with_habits(passage: str, habits: Habits, sober: bool) -> str:
     # "We" can mean the company or a place, as "I" cannot, so only this direction is safe.
-    if habits.speaks_as == "we" and not _STAYS_SINGULAR.search(passage):
-        passage = _SINGULAR.sub(_as_plural, passage)
+    if habits.speaks_as == "we":
+        passage = _as_plural(passage)
     if habits.contractions is not None:
         passage = contracted(passage) if habits.contractions else expanded(passage)
     if sober or not habits.exclamations:
@@ -35,6 +31,9 @@ def with_casing(passage: str, habits: Habits) -> str:
     return passage.replace("'", "’") if habits.curly_apostrophes else passage
 
 
-def _as_plural(singular: regex.Match[str]) -> str:
-    plural = _PLURAL[singular[0].lower()]
-    return plural.capitalize() if starts_sentence(singular.string, singular.start()) else plural
+def _as_plural(passage: str) -> str:
+    """Change every "I" to "we", or none if one of them has to stay."""
+    breaches = list(person.breaches(Context(Prose(passage)), "we"))
+    if _SPEAKS_OF_ITSELF.search(passage) or not all(breach.edits for breach in breaches):
+        return passage
+    return edited(passage, [edit for breach in breaches for edit in breach.edits])

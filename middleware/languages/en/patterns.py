@@ -62,6 +62,17 @@ WORD_TO_TYPE = regex.compile(
     rf"|(?<={_TYPE}(?: \w+ like)?: )[^.!?\n]{{1,80}}+"
     rf"|(?<={any_of('send enter')} ){_CONTENT_WORD}(?= to \d| as the\b)"
 )
+_WRITING = any_of("message note text engraving inscription greeting comment review feedback answer question subject")
+_READS_BACK = (
+    rf"(?:{any_of('say says said read reads wrote typed entered asked')}(?: as follows)?"
+    rf"|(?i:\b(?:your|the|this) )(?:\w{{1,20}}+ )?{_WRITING}(?: is| was| will be| you \w{{1,20}}+)?)"
+)
+# Where the customer's words end is not marked, so they run to the end of the line, or to the bot's closing question.
+READ_BACK = regex.compile(rf"(?m)(?<={_READS_BACK}: )\S(?:(?!(?<=[.!?]) [^.!?\n]{{1,200}}+\? *+$).)*+")
+READ_BACK_FOLLOWS = regex.compile(
+    rf"(?:{_READS_BACK}|{any_of('type reply say ask saying asking typing')}(?: me| us| with)?"
+    r"(?: (?:things|something|questions) (?:like|such as))?):[*_]{0,3}\Z"
+)
 TIME = regex.compile(
     r"(?i)\b\d{1,2}(?:[:.]\d\d){0,2} ?(?:[ap]m\b|[ap]\.m\.|o['’]clock)|\b\d{1,2}(?::\d\d){1,2}\b"
     r"|\b(?:noon|midday|midnight)\b"

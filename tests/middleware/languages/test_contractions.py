@@ -15,6 +15,10 @@ def test_both_directions(long, short):
     assert (contracted(long), expanded(short)) == (short, long)
 
 
+def test_curly_apostrophes_are_expanded_too():
+    assert expanded("We’re sorry, it isn’t here.") == "We are sorry, it is not here."
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -24,6 +28,7 @@ def test_both_directions(long, short):
         "Parking here is free.",
         "You have unlimited data.",
         "I will too.",
+        "We have advanced features.",
     ],
 )
 def test_no_contraction_where_english_has_none(text):

@@ -43,6 +43,15 @@ PIECES = [
             "Read [our returns policy](https://example.com/r?id=7) before you **post** it.",
             ["[our returns policy](https://example.com/r?id=7)", "**post**"],
         ),
+        ("Hope will call you. Hope that helps.", ["Hope"]),
+        ("Will is your driver. Will you wait?", ["Will"]),
+        ("Lark from our billing team has it.", ["Lark"]),
+        ("Pocket is free. You can get Pocket here.", ["Pocket", "Pocket"]),
+        ("monzo will send it. tide is slower. Is that all?", ["monzo", "tide"]),
+        ("delivery is free. anything else?", []),
+        ("Delivery is free.", []),
+        ("It will say: I am yours. Always! Is that right?", ["I am yours. Always!"]),
+        ("You have {n, plural, one {# item} other {# items}} left.", ["{n, plural, one {# item} other {# items}}"]),
         ("Please tell me what went wrong.", []),
         ("Hi {name}, How can I help? Okay, Let's start.", ["{name}"]),
         ("It is by your favourite band, We Are Scientists.", ["We Are Scientists"]),
@@ -66,6 +75,11 @@ def test_an_operators_term_is_protected_in_any_case():
 
 def test_an_abbreviation_that_moves_to_the_end_gets_no_second_stop():
     assert protect("At 9 a.m. we open.").restore("We open at ⟦time1⟧.") == "We open at 9 a.m."
+
+
+@pytest.mark.parametrize("mention", ["<at>Display Name</at>", "<@U04K7>"])
+def test_a_mention_is_a_name(mention):
+    assert protect(f"Hello {mention}, it is done.").facts == {"⟦name1⟧": mention}
 
 
 def test_examples_keep_no_facts():

@@ -44,8 +44,23 @@ def test_nothing_cheerful_is_added_to_bad_news_or_for_an_upset_customer():
 def test_i_becomes_we_unless_the_bot_speaks_of_itself():
     habits = Habits(speaks_as="we")
     assert with_habits("I am checking. Tell me more.", habits, False) == "We are checking. Tell us more."
-    for text in ("I am a virtual assistant.", "I'm afraid I wasn't able to.", "I really am sorry.", "Oh my."):
+    for text in ("I am a virtual assistant.", "I'm not a doctor. I can look.", "Oh my."):
         assert with_habits(text, habits, False) == text
+
+
+def test_i_and_we_are_never_left_mixed():
+    habits = Habits(speaks_as="we")
+    assert with_habits("I’m sorry, I wasn’t told. It is my fault.", habits, False) == (
+        "We’re sorry, we weren’t told. It is our fault."
+    )
+    assert with_habits("I am ⟦name1⟧. Tell me more.", habits, False) == "I am ⟦name1⟧. Tell me more."
+
+
+def test_spelling_is_mined_only_where_the_examples_tell():
+    assert mine(["Pick a colour.", "We apologise."]).spelling == "british"
+    assert mine(["Pick a color.", "It was canceled."]).spelling == "american"
+    assert mine(["Pick a colour.", "It was canceled.", "We apologise."]).spelling is None
+    assert mine(["Check the program.", "Read the meter.", "Ask the Color Center."]).spelling is None
 
 
 def test_default_habits_leave_abbreviations_alone():

@@ -61,7 +61,12 @@ def test_an_sms_stays_one_segment_in_a_playful_voice(store, model):
 def test_sms_segments_follow_the_standard(length):
     assert sms.segments("a" * length) == (1 if length <= 160 else -(-length // 153))
     assert sms.segments("’" * length) == (1 if length <= 70 else -(-length // 67))
-    assert sms.segments("€" * length) == sms.segments("aa" * length)
+    assert sms.segments("€" * length) == (1 if length <= 80 else -(-length // 76))
+
+
+@pytest.mark.parametrize(("text", "count"), [("a" * 152 + "€" + "a" * 152, 3), ("’" * 66 + "😊" + "’" * 66, 3)])
+def test_a_character_of_two_units_is_not_split_between_segments(text, count):
+    assert sms.segments(text) == count
 
 
 def test_excluded_and_rejected_replies_go_out_plain(restyle, store):
