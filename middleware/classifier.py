@@ -22,13 +22,13 @@ REPLY_HEAD = "replies"
 UNCLEAR = "unclear"
 
 # Being too sober costs less than being cheerful at the wrong moment, so these two are low.
-UPSET_FROM = 0.35
+UPSET_FROM = 0.3
 DELICATE_FROM = 0.15
 # Thanks end an upset, and news licenses "Good news!" or "Unfortunately,", so these three are high.
-PLEASED_FROM = 0.7
-GOOD_FROM = 0.9
-BAD_FROM = 0.9
-SENSITIVE_FROM = 0.4
+PLEASED_FROM = 0.8
+GOOD_FROM = 0.95
+BAD_FROM = 0.95
+SENSITIVE_FROM = 0.55
 
 LONGEST_TEXT = 600
 MOST_SENTENCES = 40
@@ -73,9 +73,6 @@ class Classifier:
             if self._read(part).as_reply[News.SENSITIVE] >= SENSITIVE_FROM:
                 return self._reply_head.telling_words(part, News.SENSITIVE, TELLING_WORDS).strip(" .,;:!?")
         return None
-
-    def forget(self) -> None:
-        self._remembered.cache_clear()
 
     def _read(self, text: str) -> _Reading:
         if len(text) > LONGEST_TEXT:

@@ -18,7 +18,7 @@ ALWAYS_SENSITIVE = regex.compile(
     | condolences | (?:deepest|sincere|heartfelt)\ sympath(?:y|ies) | sorry\ for\ your\ loss(?!\ of) | passed\ away
     | (?:double|maximum|missed|stated|recommended)\ dos(?:e|age)
     | (?:take|give)\ [^.!?]{0,30}?(?:\d\ ?mg|(?:one|two|three|\d)\ (?:tablets?|pills?|capsules?))
-    | (?:not|n['’]t|cannot)\ (?:give\ |offer\ |provide\ |constitute\ )?
+    | (?:not|cannot|(?:ca|do|is)n['’]t)\ (?:give\ |offer\ |provide\ |constitute\ )?
         (?:legal|medical|financial|investment|tax)\ advice
     | (?:never|do\ not|don['’]t)\ (?:share|give|tell|disclose)\ [^.!?]{0,40}?\b
         (?:pin|password|passcode|otp|(?:security|verification|one-time)\ code)s?
