@@ -1,9 +1,9 @@
-"""`intone persona`, whose commands stand in three modules."""
+"""`intone persona`, whose commands stand in several modules."""
 
 import typer
 
-from intone.cli import personas, review, versions
+from intone.cli import decisions, editing, personas, versions
 
 persona = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
-for group in (personas.app, versions.app, review.app):
+for group in (personas.app, editing.app, versions.app, decisions.app):
     persona.add_typer(group)

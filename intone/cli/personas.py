@@ -1,7 +1,7 @@
-"""`intone persona ...`: making, reading and editing personas."""
+"""`intone persona ...`: making, reading and removing personas."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from intone.cli.assignments import assigned, changes_of
+from intone.cli.assignments import changes_of
 from intone.cli.options import (
     Agents,
     AsJson,
@@ -24,25 +24,27 @@ from intone.cli.options import (
     print_json,
 )
 from intone.export.trained import BUILT_IN
-from intone.middleware.admin.editing import Editor, with_pairs
+from intone.middleware.admin.editing import Editor
 from intone.middleware.admin.profile import Profile, profile_of
+from intone.middleware.admin.release import dependants_of
 from intone.middleware.inference.folder import LEXICON
 from intone.middleware.voice.habits import habits_of
 from intone.middleware.voice.lexicon import Lexicon
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.importing.examples import read_examples
 from intone.persona_store.importing.found import Hints
-from intone.persona_store.persona import Pair, Persona
+from intone.persona_store.persona import Dialogue, Persona
 from intone.persona_store.persona_file import read_persona, written_persona
+from intone.persona_store.store import bundled_personas
 from intone.persona_store.upload import Upload
 from intone.settings import Settings
 
 app = typer.Typer(rich_markup_mode=None)
 
-Draft = Annotated[bool, Option("--draft", help="The newest version, published or not.")]
+Draft = Annotated[bool, Option("--draft", help="The draft, if there is one.")]
 BasedOn = Annotated[int | None, Option(help="The version that you looked at. Fails if there is a newer one.")]
 Protect = Annotated[list[str] | None, Option(help="A term that must never be reworded. Repeat for more.")]
-Habit = Annotated[list[str] | None, Option(help="Override a mined habit, as in signs_off=true. Repeat for more.")]
+Habit = Annotated[list[str] | None, Option(help="Override a mined habit, as in spelling=british. Repeat for more.")]
 Setting = Annotated[list[str] | None, Option("--set", help="Any other control, as in sms_safe=true. Repeat for more.")]
 
 
@@ -74,11 +76,16 @@ def add(
     file_format: FormatOption = None,
     agents: Agents = None,
     text_column: TextColumn = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show what was understood, and save nothing.")] = False,
     store: StoreOption = None,
 ) -> None:
     """Add a persona from examples. It is live at once."""
     hints = Hints(file_format, tuple(agents or ()), text_column)
     imported = read_examples((Upload.read(file, encoding) for file in files), hints)
+    if dry_run:
+        print(*imported.report, sep="\n")
+        _print_examples(imported.dialogues)
+        return
     with editing(store, author) as editor:
         persona = editor.add(name, imported, **changes_of(setting, habit, strength=strength, protected_terms=protect))
         editor.notes.extend(_profile(persona).warnings)
@@ -93,9 +100,17 @@ def copy(source: str, name: str, author: Author, store: StoreOption = None) -> N
 
 
 @app.command("list")
-def list_all(as_json: AsJson = False, store: StoreOption = None) -> None:
+def list_all(
+    archived: Annotated[bool, Option("--archived", help="Only the names of the archived ones.")] = False,
+    as_json: AsJson = False,
+    store: StoreOption = None,
+) -> None:
     """List the personas, bundled ones too."""
     with opened_store(store) as personas:
+        if archived:
+            for name in personas.names(archived=True):
+                print(json.dumps({"name": name}) if as_json else name)
+            return
         for persona in map(personas.get, personas.names()):
             newest = personas.get(persona.name, draft=True).version
             draft = newest if newest != persona.version else None
@@ -117,8 +132,7 @@ def show(name: str, draft: Draft = False, as_json: AsJson = False, store: StoreO
     controls = persona.model_dump(mode="json", exclude={"name", "version", "examples", "pairs", "habits"})
     for control, value in (controls | shown["habits"]).items():
         print(f"  {control}: {json.dumps(value, ensure_ascii=False)}")
-    for number, dialogue in enumerate(persona.examples, 1):
-        print(f"\n{number}.", *(f"{turn.speaker:>8}: {turn.text}" for turn in dialogue.turns), sep="\n")
+    _print_examples(persona.examples)
 
 
 @app.command()
@@ -131,65 +145,6 @@ def profile(name: str, draft: Draft = False, as_json: AsJson = False, store: Sto
         return
     print(f"{found.replies} replies, {found.words_per_turn} words a turn, {found.vocabulary_size} distinct words")
     print(f"Characteristic words: {', '.join(found.characteristic_words) or 'none'}", *found.warnings, sep="\n")
-
-
-@app.command()
-def edit(
-    name: str,
-    author: Author,
-    examples: Annotated[list[Path] | None, Option(help="A file that replaces the examples. Repeat for more.")] = None,
-    add_examples: Annotated[list[Path] | None, Option(help="A file of further examples. Repeat for more.")] = None,
-    strength: StrengthOption = None,
-    protect: Protect = None,
-    ban: Annotated[list[str] | None, Option(help="A phrase that no rewrite may hold. Repeat for more.")] = None,
-    prefer: Annotated[list[str] | None, Option(help="As in customers=members. Repeat for more.")] = None,
-    exclude: Annotated[list[str] | None, Option(help="A response to leave alone. Repeat for more.")] = None,
-    habit: Habit = None,
-    setting: Setting = None,
-    based_on: BasedOn = None,
-    encoding: Encoding = None,
-    file_format: FormatOption = None,
-    agents: Agents = None,
-    text_column: TextColumn = None,
-    store: StoreOption = None,
-) -> None:
-    """Save changes as a draft. A list replaces the old one, and "" empties it. Publish to put the draft live."""
-    lists = {"protected_terms": protect, "banned_phrases": ban, "excluded_responses": exclude}
-    changes = changes_of(setting, habit, strength=strength, preferred_terms=prefer and assigned(prefer), **lists)
-    files = [*(examples or []), *(add_examples or [])]
-    if not changes and not files:
-        raise IntoneError("Nothing to change. `intone persona edit --help` lists what can be.")
-    hints = Hints(file_format, tuple(agents or ()), text_column)
-    imported = read_examples((Upload.read(file, encoding) for file in files), hints)
-    with editing(store, author) as editor:
-        edited = editor.base(name, based_on).changed(**changes)
-        _print_saved(
-            edited, editor.save(editor.with_examples(edited, imported, replace=bool(examples)) if files else edited)
-        )
-
-
-@app.command()
-def remove_example(name: str, number: int, author: Author, based_on: BasedOn = None, store: StoreOption = None) -> None:
-    """Save a draft without this example. `show --draft` numbers them."""
-    with editing(store, author) as editor:
-        print(f"Drafted {summary(editor.remove_example(editor.base(name, based_on), number))}")
-
-
-@app.command()
-def pairs(
-    name: str,
-    author: Author,
-    derive: Annotated[bool, Option("--derive", help="Have the LLM write those that are missing.")] = False,
-    correct: Annotated[tuple[str, str] | None, Option(metavar="STYLED PLAIN", help="Give one's plain side.")] = None,
-    store: StoreOption = None,
-) -> None:
-    """Print the draft's (plain, styled) pairs, which the pivot engine learns from."""
-    with editing(store, author) as editor:
-        persona = editor.base(name, None)
-        if correct:
-            persona = editor.save(with_pairs(persona, [Pair.of(correct[1], correct[0])]))
-        for pair in (editor.derive_pairs(persona) if derive else persona).pairs:
-            print_json(pair)
 
 
 @app.command()
@@ -215,8 +170,56 @@ def import_file(
         print(f"Imported {summary(editor.load(read, based_on=based_on, overwrite=overwrite))}")
 
 
-def _print_saved(base: Persona, saved: Persona) -> None:
-    print("Nothing changed." if saved.version == base.version else f"Drafted {summary(saved)}")
+@app.command()
+def rename(name: str, new_name: str, author: Author, store: StoreOption = None) -> None:
+    """Give a persona another name. Its versions, decisions and history go with it."""
+    with opened_store(store) as personas:
+        dependants = dependants_of(name, personas, Settings.load(store=store))
+        personas.rename(name, new_name, author=author)
+    print(f"Renamed {name} to {new_name}.")
+    _warn(dependants)
+
+
+@app.command()
+def archive(name: str, author: Author, store: StoreOption = None) -> None:
+    """Take a persona out of use, and keep all that it has."""
+    with opened_store(store) as personas:
+        personas.archive(name, author=author)
+        print(f"Archived {name}.")
+        _warn(dependants_of(name, personas, Settings.load(store=store)))
+
+
+@app.command()
+def restore(name: str, author: Author, store: StoreOption = None) -> None:
+    """Put an archived persona back in use."""
+    with opened_store(store) as personas:
+        personas.restore(name, author=author)
+        print(f"Restored {summary(personas.get(name))}")
+
+
+@app.command()
+def delete(
+    name: str, yes: Annotated[bool, Option("--yes", help="Really delete it.")] = False, store: StoreOption = None
+) -> None:
+    """Erase a persona with its versions, decisions and history. A bundled one returns to how it came."""
+    with opened_store(store) as personas:
+        _warn(dependants_of(name, personas, Settings.load(store=store)))
+        if not yes and personas.parents(name):
+            raise IntoneError(
+                f"This erases the versions, decisions and history of {name} for good. To go on, add --yes."
+            )
+        personas.delete(name)
+    print(f"{name} is as it came with Intone again." if name in bundled_personas() else f"Deleted {name}.")
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        note(warning)
+
+
+def _print_examples(dialogues: Iterable[Dialogue]) -> None:
+    for number, dialogue in enumerate(dialogues, 1):
+        print(f"\n{number}.", *(f"{turn.speaker:>8}: {turn.text}" for turn in dialogue.turns), sep="\n")
 
 
 def _profile(persona: Persona) -> Profile:

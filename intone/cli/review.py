@@ -1,38 +1,25 @@
-"""`intone review`, and `intone persona approve`, `reject` and `withdraw`."""
+"""`intone review`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from rich.console import Console
 from rich.text import Text
 from typer import Option
 
-from intone.cli.options import AsJson, Author, Domains, Encoding, StoreOption, note, opened_store, print_json, tracked
-from intone.cli.personas import editing, summary
-from intone.middleware.admin.review import (
-    DoubtfulWordingError,
-    Row,
-    approval,
-    approved_wordings,
-    rows_of,
-    suggested,
-    word_diff,
-)
+from intone.cli.options import AsJson, Author, Domains, Encoding, StoreOption, note, print_json, tracked
+from intone.middleware.admin.review import Row, approved_wordings, rows_of, word_diff
 from intone.middleware.admin.review_sheet import apply_sheet, written_sheet
+from intone.middleware.admin.suggestions import outgoing, suggested
 from intone.middleware.pipeline import Pipeline
 from intone.middleware.rasa.domain import read_responses
 from intone.middleware.rasa.write_back import approved_domain
-from intone.persona_store.decisions import Decision
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.upload import Upload
 from intone.settings import Settings
-
-app = typer.Typer(rich_markup_mode=None)
-
-Response = Annotated[str | None, Option(help="The response's name, so that a later change to its text is flagged.")]
 
 
 def review(
@@ -71,47 +58,12 @@ def review(
         if output or not (apply or write_domain):
             pipeline = Pipeline(personas, settings.load_model())
             made = [suggested(row, draft, pipeline, attempt=attempt) for row in tracked(rows, "Rewriting")]
+            if not output:
+                live = personas.get(draft.name)
+                made = [replace(row, now=outgoing(row, live, pipeline)) for row in made]
             _report(made, output, as_json)
     if flagged:
         raise IntoneError("The flagged rows were not applied. Every other row was.")
-
-
-@app.command()
-def approve(
-    name: str,
-    original: str,
-    wording: str,
-    author: Author,
-    response: Response = None,
-    force: Annotated[bool, Option("--force", help="Approve it even if the checks refuse it.")] = False,
-    learn: Annotated[bool, Option("--learn", help="Also add it to the draft's examples.")] = False,
-    store: StoreOption = None,
-) -> None:
-    """Always send exactly this wording for exactly this reply, even a sensitive one."""
-    with editing(store, author) as editor:
-        draft = editor.base(name, None)
-        try:
-            decision = approval(original, wording, response, draft, None if force else Settings.load().load_reader())
-        except DoubtfulWordingError as error:
-            raise IntoneError(f"{error} To overrule them, add --force.") from error
-        editor.store.decide(name, [decision], {}, author)
-        print("Approved." + (f" Drafted {summary(editor.learn(name, [decision]))}" if learn else ""))
-
-
-@app.command()
-def reject(name: str, original: str, author: Author, response: Response = None, store: StoreOption = None) -> None:
-    """Always send this reply as it is."""
-    with opened_store(store) as personas:
-        personas.decide(name, [Decision(original=original, wording=None, response=response)], {}, author)
-    print("Rejected.")
-
-
-@app.command()
-def withdraw(name: str, original: str, author: Author, store: StoreOption = None) -> None:
-    """Withdraw a reply's approval or rejection."""
-    with opened_store(store) as personas:
-        personas.withdraw(name, original, author=author)
-    print("Withdrawn.")
 
 
 def _report(rows: list[Row], output: Path | None, as_json: bool) -> None:
@@ -138,7 +90,22 @@ def _print_differences(rows: Iterable[Row]) -> None:
     console = Console(soft_wrap=True)
     for row in rows:
         stretches = word_diff(row.plain, row.wording or row.plain)
-        console.print(Text(f"{row.response or 'From an action'} ({row.state})", "bold"))
+        signature = f" by {row.decided_by}, {row.decided_at:%Y-%m-%d %H:%M} UTC" if row.decided_at else ""
+        console.print(Text(f"{row.response or 'From an action'} ({row.state}{signature})", "bold"))
         console.print(Text.assemble("- ", *((old, "red" if differs else "") for old, _, differs in stretches)))
-        after = Text.assemble("+ ", *((new, "green" if differs else "") for _, new, differs in stretches))
-        console.print(after if row.wording else Text(f"  {row.reason or 'goes out plain'}", "dim"), end="\n\n")
+        if row.wording:
+            console.print(Text.assemble("+ ", *((new, "green" if differs else "") for _, new, differs in stretches)))
+        for remark in _remarks(row):
+            console.print(Text(f"  {remark}", "dim"))
+        console.print()
+
+
+def _remarks(row: Row) -> Iterator[str]:
+    if row.upset_wording:
+        yield f"If the customer is upset: {row.upset_wording}"
+    if row.now and row.now.why:
+        yield f"Goes out plain. {row.now.why}"
+    elif row.now and row.now.text != row.wording:
+        yield f"Goes out now: {row.now.text}"
+    if row.violations:
+        yield f"It breaks the persona's rules: {'; '.join(row.violations)}."

@@ -1,11 +1,13 @@
 """`intone activity`, `shadows` and `forget`: what live traffic has left in the store."""
 
+from datetime import UTC, datetime
 from typing import Annotated
 
 from typer import Option
 
-from intone.cli.options import AsJson, StoreOption, opened_store, print_json
+from intone.cli.options import AsJson, StoreOption, opened_store, print_figures, print_json
 from intone.middleware.admin.activity import Period, activity_in
+from intone.middleware.admin.explanations import reason_in_words
 
 
 def activity(span: Period = Period.DAY, as_json: AsJson = False, store: StoreOption = None) -> None:
@@ -15,22 +17,34 @@ def activity(span: Period = Period.DAY, as_json: AsJson = False, store: StoreOpt
     if as_json:
         print_json(found)
         return
-    for when, point in [
-        *((f"{each.at:%a %H:%M} UTC", each) for each in found.points if each.replies),
-        ("In all", found.total),
-    ]:
+    points = [(f"{each.at:%a %H:%M} UTC", each) for each in found.points if each.replies]
+    for when, point in [*points, ("In all", found.total)]:
         rates = f"{point.restyled:.0%} restyled, {point.fallback:.0%} fallback"
         print(f"{when}: {point.replies} replies, {rates}, {point.mean_ms:.0f} ms on average")
 
 
-def shadows(most: Annotated[int, Option(min=1)] = 100, as_json: AsJson = False, store: StoreOption = None) -> None:
+def shadows(
+    most: Annotated[int, Option(min=1)] = 100,
+    offset: Annotated[int, Option(min=0, help="How many of the newest to skip.")] = 0,
+    response: Annotated[str | None, Option(help="Only the records of this response.")] = None,
+    counts: Annotated[bool, Option("--counts", help="Only count each response's records.")] = False,
+    as_json: AsJson = False,
+    store: StoreOption = None,
+) -> None:
     """Show what shadow mode would have sent, the newest first."""
     with opened_store(store) as personas:
-        for shadow in personas.records.shadows(most):
-            if as_json:
-                print_json(shadow)
-            else:
-                print(f"- {shadow.original}\n" + (f"  {shadow.reason}\n" if shadow.reason else f"+ {shadow.text}\n"))
+        if counts:
+            print_figures({name or "": count for name, count in personas.records.shadow_counts().items()}, as_json)
+            return
+        found = personas.records.shadows(most, offset, response)
+    for shadow in found:
+        if as_json:
+            print_json(shadow)
+            continue
+        at = datetime.fromtimestamp(shadow.at, UTC)
+        print("  ".join(filter(None, [f"{at:%Y-%m-%d %H:%M} UTC", shadow.persona, shadow.response])))
+        print(f"- {shadow.original}")
+        print(f"  {reason_in_words(shadow.reason)}\n" if shadow.reason else f"+ {shadow.text}\n")
 
 
 def forget(conversation_id: str, store: StoreOption = None) -> None:

@@ -38,12 +38,12 @@ class Activity:
 def activity_in(records: Records, span: Period) -> Activity:
     step = _SECONDS[span] // POINTS
     since = (time.time() // step + 1 - POINTS) * step
-    tallies, by_time = records.tallies(since, step), defaultdict(list)
+    tallies = records.tallies(since, step)
+    by_time = defaultdict(list)
     for tally in tallies:
         by_time[tally.at].append(tally)
-    return Activity(
-        _point(since, tallies), [_point(at, by_time[at]) for at in (since + n * step for n in range(POINTS))]
-    )
+    times = [since + number * step for number in range(POINTS)]
+    return Activity(_point(since, tallies), [_point(at, by_time[at]) for at in times])
 
 
 def _point(at: float, tallies: list[Tally]) -> Point:

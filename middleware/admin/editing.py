@@ -6,7 +6,7 @@ from typing import Any
 
 from intone.middleware.bootstrap import Model
 from intone.middleware.engines.pivot.pairs import derived_pairs
-from intone.persona_store.decisions import Decision
+from intone.persona_store.decisions import Decision, stamp_of
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.history import changes_between
 from intone.persona_store.importing.examples import Imported
@@ -41,9 +41,10 @@ class Editor:
             return self.store.create(file.persona, self.name, file.decisions)
         base = self.base(name, based_on)
         standing = {} if overwrite else self.store.decisions(name)
-        differing = [each for each in file.decisions if standing.get(each.original, each).wording != each.wording]
+        differing = [each for each in file.decisions if stamp_of(standing.get(each.original, each)) != stamp_of(each)]
         self.notes.extend(f"Kept the standing decision on “{each.original}”; the file's differs." for each in differing)
-        if changes := changes_between(base, file.persona):
+        changes = changes_between(base, file.persona)
+        if changes:
             self.notes.append(f"Differs from version {base.version} in: {', '.join(each.field for each in changes)}.")
         new = [each for each in file.decisions if each not in differing]
         return self.store.save_draft(file.persona.model_copy(update={"version": base.version}), self.name, new)
@@ -68,9 +69,8 @@ class Editor:
         """Examples count from 1."""
         if not 1 <= number <= len(base.examples):
             raise IntoneError(f"There is no example {number}. There are {len(base.examples)}.")
-        return self.store.save_draft(
-            _with_only(base, [*base.examples[: number - 1], *base.examples[number:]]), self.name
-        )
+        others = [*base.examples[: number - 1], *base.examples[number:]]
+        return self.store.save_draft(_with_only(base, others), self.name)
 
     def learn(self, name: str, decisions: Sequence[Decision]) -> Persona:
         """Add approved wordings to the draft's examples, each paired with its original."""
@@ -84,6 +84,7 @@ class Editor:
         return self.store.save_draft(self._with_pairs(base), self.name)
 
     def _created(self, persona: Persona) -> Persona:
+        self.store.require_free(persona.name)  # before an LLM spends minutes on its pairs
         return self.store.create(self._with_pairs(persona), self.name)
 
     def _with_pairs(self, persona: Persona) -> Persona:
@@ -101,13 +102,27 @@ class Editor:
         return with_pairs(persona, derived)
 
 
+def removals(base: Persona, saved: Persona) -> list[str]:
+    """Say what an edit took out of the persona's lists, since a list that is given replaces the old one."""
+    gone = {
+        "protected terms": [term for term in base.protected_terms if term not in saved.protected_terms],
+        "banned phrases": [phrase for phrase in base.banned_phrases if phrase not in saved.banned_phrases],
+        "excluded responses": [name for name in base.excluded_responses if name not in saved.excluded_responses],
+        "preferred terms": [
+            f"{term} = {use}" for term, use in base.preferred_terms.items() if saved.preferred_terms.get(term) != use
+        ],
+    }
+    quoted = {name: ", ".join(f"“{entry}”" for entry in entries) for name, entries in gone.items() if entries}
+    return [f"Removed from the {name}: {entries}." for name, entries in quoted.items()]
+
+
 def _with_only(persona: Persona, examples: Sequence[Dialogue]) -> Persona:
     """An example that goes takes its pair with it."""
     changed = persona.changed(examples=examples)
     gone = set(persona.replies) - set(changed.replies)
-    return (
-        changed.changed(pairs=[pair for pair in persona.pairs if pair.styled not in gone]) if persona.pairs else changed
-    )
+    if not persona.pairs:
+        return changed
+    return changed.changed(pairs=[pair for pair in persona.pairs if pair.styled not in gone])
 
 
 def with_pairs(persona: Persona, pairs: Sequence[Pair]) -> Persona:

@@ -19,10 +19,13 @@ from intone.middleware.voice.habits import sampled_replies
 from intone.middleware.voice.lexicon import Lexicon
 from intone.persona_store.persona import Persona
 
-ENOUGH_REPLIES, WORDS_SHOWN = 8, 12
-ALIKE_FROM, MOST_ALIKE_SHARE = 0.6, 0.5
-# How much more the marks of style must go together than they do when shuffled, and the least share of a second voice.
-MIXED_FROM, SMALLEST_VOICE, SHUFFLES = 1.55, 0.25, 20
+ENOUGH_REPLIES = 8
+WORDS_SHOWN = 12
+ALIKE_FROM = 0.6
+MOST_ALIKE_SHARE = 0.5
+MIXED_FROM = 1.55  # how much more the marks of style must go together than they do when shuffled
+SMALLEST_VOICE = 0.25  # the least share of the examples that counts as a second voice
+SHUFFLES = 20
 _FORMAL = regex.compile(r"(?i)\b(?:kindly|regret|shall|assist\w*|apologi\w+|advis\w+|inform|wish|require\w*|provide)\b")
 _CASUAL = regex.compile(r"(?i)\b(?:hey|yep|yeah|nope|oops|ugh|cool|awesome|gonna|wanna|ya|yer|ye|just|got|worries)\b")
 _MARKS: tuple[Callable[[str], object], ...] = (

@@ -2,20 +2,22 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Form, Query, Request, Response, UploadFile
+from fastapi import APIRouter, Body, Depends, Form, Query, Response, UploadFile
 from pydantic import BaseModel
 
 from intone.middleware.admin.activity import Activity, Period, activity_in
+from intone.middleware.admin.editing import removals
+from intone.middleware.admin.lists import READERS
+from intone.middleware.admin.playground import Played
 from intone.middleware.admin.profile import Profile, profile_of
-from intone.middleware.admin.review import Row, State, counted
-from intone.middleware.admin.review_sheet import Applied
+from intone.middleware.admin.release import dependants_of
 from intone.middleware.types import Result
 from intone.middleware.voice.habits import habits_of
-from intone.middleware.web import downloads
+from intone.middleware.web import admin_releases, admin_review, downloads
 from intone.middleware.web.access import ApiEditor, Live, api_editor
 from intone.middleware.web.limits import LimitedRoute
-from intone.middleware.web.operations import Examples, Review, Ruling, Trial, tried, upload_of
-from intone.persona_store.history import Change, Event, changes_between
+from intone.middleware.web.operations import Conversation, Examples, Place, Saved, Trial, upload_of
+from intone.persona_store.importing.examples import Imported
 from intone.persona_store.persona import Persona
 from intone.persona_store.persona_file import read_persona
 from intone.persona_store.records import Shadow
@@ -23,37 +25,19 @@ from intone.persona_store.records import Shadow
 router = APIRouter(prefix="/v1/admin", route_class=LimitedRoute, dependencies=[Depends(api_editor)], tags=["admin"])
 
 
-def _open_review(name: str, request: Request, editor: ApiEditor) -> Review:
-    return Review.of(name, request, editor)
-
-
-OpenReview = Annotated[Review, Depends(_open_review)]
-
-
-class Saved(BaseModel):
-    name: str
-    version: int
-    notes: list[str] = []
-
-    @classmethod
-    def of(cls, persona: Persona, editor: ApiEditor) -> "Saved":
-        return cls(name=persona.name, version=persona.version, notes=editor.notes)
-
-
 class Listed(BaseModel):
     name: str
     live: int
-    newest: int
+    newest: int  # the draft, or the live version if there is none
 
 
-class ReviewPage(BaseModel):
-    counts: dict[State, int]
-    rows: list[Row]
+class Notes(BaseModel):
+    notes: list[str]
 
 
 @router.get("/personas")
 def list_personas(editor: ApiEditor) -> list[Listed]:
-    """Each persona's live and newest version. Bundled personas are version 0."""
+    """Each persona's live version and draft. Bundled personas are version 0."""
     store = editor.store
     return [
         Listed(name=name, live=store.get(name).version, newest=editor.base(name, None).version)
@@ -90,8 +74,15 @@ def show_persona(name: str, editor: ApiEditor, draft: bool = False, version: int
 
 @router.patch("/personas/{name}")
 def edit_persona(name: str, based_on: int, changes: Annotated[dict[str, Any], Body()], editor: ApiEditor) -> Saved:
-    """Save a draft with these fields replaced. 409 if someone has edited since version `based_on`."""
-    return Saved.of(editor.save(editor.base(name, based_on).changed(**changes)), editor)
+    """Save a draft with these fields replaced. 409 if someone has edited since version `based_on`.
+
+    A list that is given as one string is read as the console reads it.
+    """
+    typed = {field: read([changes[field]]) for field, read in READERS.items() if isinstance(changes.get(field), str)}
+    base = editor.base(name, based_on)
+    saved = editor.save(base.changed(**changes | typed))
+    editor.notes.extend(removals(base, saved))
+    return Saved.of(saved, editor)
 
 
 @router.post("/personas/{name}/examples")
@@ -127,83 +118,63 @@ def profile(name: str, editor: ApiEditor, service: Live, draft: bool = False) ->
     return profile_of(editor.store.get(name, draft=draft), service.model.get().lexicon)
 
 
-@router.post("/personas/{name}/publish")
-def publish(name: str, editor: ApiEditor, version: int | None = None) -> Saved:
-    """Make the newest version, or this one, live."""
-    return Saved.of(editor.store.publish(name, version=version, author=editor.name), editor)
+@router.post("/personas/{name}/rename")
+def rename(name: str, to: str, editor: ApiEditor, service: Live) -> Saved:
+    """Give the persona another name. The notes say which settings and traffic still use the old one."""
+    editor.notes.extend(dependants_of(name, editor.store, service.settings))
+    return Saved.of(editor.store.rename(name, to, author=editor.name), editor)
 
 
-@router.post("/personas/{name}/rollback")
-def roll_back(name: str, editor: ApiEditor, version: int | None = None) -> Saved:
-    """Make the version that was live before, or this one, live again."""
-    return Saved.of(editor.store.roll_back(name, version=version, author=editor.name), editor)
+@router.get("/personas/{name}/dependants")
+def dependants(name: str, editor: ApiEditor, service: Live) -> list[str]:
+    """Which settings and what traffic use this name."""
+    return dependants_of(name, editor.store, service.settings)
 
 
-@router.get("/personas/{name}/history")
-def history(name: str, editor: ApiEditor) -> list[Event]:
-    """Who changed what, the newest first."""
-    return editor.store.history(name)
+@router.post("/personas/{name}/archive")
+def archive(name: str, editor: ApiEditor, service: Live) -> Notes:
+    """Take the persona out of use, and keep all that it has."""
+    editor.store.archive(name, author=editor.name)
+    return Notes(notes=dependants_of(name, editor.store, service.settings))
 
 
-@router.get("/personas/{name}/diff")
-def diff(name: str, editor: ApiEditor, old: int | None = None, new: int | None = None) -> list[Change]:
-    """Between two versions; by default, from the live one to the newest."""
-    return changes_between(editor.store.get(name, version=old), editor.base(name, new))
+@router.post("/personas/{name}/restore")
+def restore(name: str, editor: ApiEditor) -> Saved:
+    """Put an archived persona back in use."""
+    editor.store.restore(name, author=editor.name)
+    return Saved.of(editor.store.get(name), editor)
 
 
-@router.get("/personas/{name}/review")
-def review(
-    opened: OpenReview,
-    state: State | None = None,
-    offset: Annotated[int, Query(ge=0)] = 0,
-    limit: Annotated[int, Query(ge=1, le=200)] = 25,
-) -> ReviewPage:
-    """Replies beside their rewrites. A `pending` row is still being written: ask again."""
-    rows = opened.rows()
-    shown = [row for row in rows if state in {None, row.state}][offset : offset + limit]
-    return ReviewPage(counts=counted(rows), rows=opened.with_suggestions(shown))
+@router.delete("/personas/{name}")
+def delete(name: str, editor: ApiEditor, service: Live) -> Notes:
+    """Erase the persona with its versions, decisions and history. A bundled one returns to how it came."""
+    notes = dependants_of(name, editor.store, service.settings)
+    editor.store.delete(name)
+    return Notes(notes=notes)
 
 
-@router.get("/personas/{name}/review/rows/{key}")
-def another(key: str, opened: OpenReview, attempt: int = 0) -> Row:
-    """One row. Another `attempt` gives another suggestion."""
-    return opened.suggestion(key, attempt)
+@router.get("/archived")
+def list_archived(editor: ApiEditor) -> list[str]:
+    """The names of the archived personas."""
+    return editor.store.names(archived=True)
 
 
-@router.post("/personas/{name}/review/rows/{key}", status_code=204)
-def rule(key: str, ruling: Ruling, opened: OpenReview) -> None:
-    """Approve a wording if it passes the checks, overrule them, reject every rewrite, or withdraw a decision."""
-    opened.rule(key, ruling)
-
-
-@router.get("/personas/{name}/review/sheet")
-def export_sheet(opened: OpenReview, kind: downloads.SheetFormat = "xlsx") -> Response:
-    """The review as a spreadsheet, with the suggestions that are ready."""
-    return downloads.review_sheet(opened, kind)
-
-
-@router.post("/personas/{name}/review/sheet")
-def import_sheet(file: UploadFile, opened: OpenReview) -> Applied:
-    """Take a sheet's decisions. Rows that cannot be applied are flagged."""
-    return opened.apply(file)
-
-
-@router.get("/personas/{name}/review/domain")
-def export_domain(opened: OpenReview) -> Response:
-    """A zip of the service's domain files, with approved wordings written in."""
-    return downloads.domain_archive(opened)
-
-
-@router.post("/personas/{name}/review/domain")
-def queue_domain(files: list[UploadFile], opened: OpenReview) -> dict[str, int]:
-    """Queue the responses of these domain files for review."""
-    return {"queued": opened.enqueue(files)}
+@router.post("/examples")
+def read_examples(examples: Annotated[Examples, Form()]) -> Imported:
+    """What would be taken from these files. Nothing is saved."""
+    return examples.imported()
 
 
 @router.post("/playground")
-def playground(trial: Trial, request: Request) -> list[Result]:
+def playground(trial: Trial, service: Live) -> list[Result]:
     """One reply in several personas' drafts, under no deadline."""
-    return tried(trial, request)
+    return trial.results(service.pipeline())
+
+
+@router.post("/playground/conversation")
+def play_conversation(conversation: Conversation, service: Live) -> dict[str, list[Played]]:
+    """A whole conversation in several personas' drafts."""
+    return conversation.results(service.pipeline())
 
 
 @router.get("/activity")
@@ -213,6 +184,21 @@ def activity(editor: ApiEditor, span: Period = Period.DAY) -> Activity:
 
 
 @router.get("/shadows")
-def shadows(editor: ApiEditor, most: Annotated[int, Query(ge=1, le=10_000)] = 100) -> list[Shadow]:
-    """What shadow mode would have sent, the newest first."""
-    return editor.store.records.shadows(most)
+def shadows(
+    editor: ApiEditor,
+    most: Annotated[int, Query(ge=1, le=10_000)] = 100,
+    offset: Place = 0,
+    response: str | None = None,
+) -> list[Shadow]:
+    """What shadow mode would have sent, the newest first: for every reply, or for one response."""
+    return editor.store.records.shadows(most, offset, response)
+
+
+@router.get("/shadows/counts")
+def shadow_counts(editor: ApiEditor) -> dict[str, int]:
+    """How many shadow records each response has. Replies without a name are under the empty one."""
+    return {response or "": count for response, count in editor.store.records.shadow_counts().items()}
+
+
+router.include_router(admin_releases.router)
+router.include_router(admin_review.router)

@@ -10,8 +10,7 @@ from fastapi import Response
 from intone.middleware.admin.editing import Editor
 from intone.middleware.admin.review import approved_wordings
 from intone.middleware.rasa.write_back import approved_domain
-from intone.middleware.web.access import service_of
-from intone.middleware.web.operations import Review
+from intone.middleware.web.reviewing import Review
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.persona_file import written_persona
 
@@ -28,10 +27,11 @@ def review_sheet(opened: Review, kind: SheetFormat) -> Response:
 
 
 def domain_archive(opened: Review) -> Response:
-    settings, written = service_of(opened.request).settings, io.BytesIO()
+    settings = opened.service.settings
     if not settings.domain:
         raise IntoneError("The service has no domain to write back. Start it with --domain.")
     wordings = approved_wordings(opened.persona, opened.editor.store, settings)
+    written = io.BytesIO()
     with zipfile.ZipFile(written, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, text in approved_domain(settings.domain, wordings).items():
             archive.writestr(path.as_posix(), text)

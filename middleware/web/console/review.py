@@ -1,21 +1,23 @@
-"""The review page. Without scripts each action reloads it; with them, only its own row changes."""
+"""The review's pages. Without scripts each action reloads the page; with them, only its own row changes."""
 
-from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
+from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, Form, Query, Request, Response, UploadFile
+from fastapi import APIRouter, Depends, Form, Request, Response, UploadFile
+from pydantic import BaseModel
 
-from intone.middleware.admin.review import DoubtfulWordingError, Row, State, counted
+from intone.middleware.admin.approvals import DoubtfulWordingError, apply_replacements, breaches_in, replacements
+from intone.middleware.admin.review import Row, State, counted, page_of
 from intone.middleware.web import downloads
 from intone.middleware.web.access import ConsoleEditor
-from intone.middleware.web.console.pages import done, path_of
-from intone.middleware.web.console.personas import tab
-from intone.middleware.web.operations import Review, Ruling
+from intone.middleware.web.console.pages import Number, Typed, done, path_of, tab
+from intone.middleware.web.operations import Place
+from intone.middleware.web.reviewing import Review, Ruling, Shown
 from intone.persona_store.errors import IntoneError
 
 router = APIRouter(prefix="/console/personas/{name}/review")
 
-ROWS_A_PAGE, MOST_ATTEMPTS = 20, 4
+ROWS_A_PAGE = 20
 
 
 def _open_review(name: str, request: Request, editor: ConsoleEditor) -> Review:
@@ -25,41 +27,73 @@ def _open_review(name: str, request: Request, editor: ConsoleEditor) -> Review:
 OpenReview = Annotated[Review, Depends(_open_review)]
 
 
-class RowForm(Ruling):
-    action: Literal["approve", "overrule", "reject", "withdraw", "another"]  # type: ignore[assignment]
-    attempt: int = 0
+class PageForm(BaseModel):
+    """Each undecided row that shows a suggestion adds one value to each list."""
+
+    key: list[str] = []
+    wording: list[str] = []
+    stamp: list[str] = []
+    attempt: list[int] = []
+
+    def shown(self) -> list[Shown]:
+        rows = zip(self.key, self.wording, self.stamp, self.attempt, strict=False)
+        return [Shown(key=key, wording=wording, stamp=stamp, attempt=attempt) for key, wording, stamp, attempt in rows]
 
 
 @router.get("")
 def review(
-    opened: OpenReview, state: State | None = None, find: str = "", start: Annotated[int, Query(ge=0)] = 0
+    request: Request, opened: OpenReview, state: State | None = None, find: str = "", start: Place = 0
 ) -> Response:
-    rows, sought = opened.rows(), find.strip().lower()
-    found = [
-        row for row in rows if state in {None, row.state} and sought in f"{row.response or ''} {row.plain}".lower()
-    ]
-    shown = opened.with_suggestions(found[start : start + ROWS_A_PAGE])
-    return _page(
-        opened, shown, counts=counted(rows), state=state, find=find, start=start, size=ROWS_A_PAGE, total=len(found)
-    )
+    rows = opened.rows()
+    found = page_of(rows, state, find, start, ROWS_A_PAGE)
+    shown = {"page": found, "state": state, "find": find, "start": start}
+    return _page(request, opened, rows, opened.filled_in(found.rows), **shown)
 
 
 @router.post("/rows/{key}")
-def rule(key: str, opened: OpenReview, form: Annotated[RowForm, Form()]) -> Response:
-    if form.action == "another":
-        for attempt in range(form.attempt + 1, form.attempt + 1 + MOST_ATTEMPTS):
-            row = opened.suggestion(key, attempt)
-            if row.pending or (row.wording and row.wording.strip() != form.wording.replace("\r\n", "\n").strip()):
-                break
-        return _page(opened, [row], attempt=attempt)
+def rule(key: str, request: Request, opened: OpenReview, ruling: Annotated[Ruling, Form()]) -> Response:
+    refusal = None
     try:
-        opened.rule(key, form)
+        opened.rule(key, ruling)
     except IntoneError as error:
-        is_doubtful = isinstance(error, DoubtfulWordingError)
-        return _page(
-            opened, [replace(opened.row(key), reason=None)], refusal=error, typed=form.wording, may_overrule=is_doubtful
-        )
-    return _page(opened, [opened.suggestion(key, 0)] if form.action == "withdraw" else [opened.row(key)])
+        refusal = error
+    rows = opened.rows()
+    own = opened.filled_in([row for row in rows if row.key == key], ruling.attempt)
+    shown = {"refusal": refusal, "ruling": ruling, "may_overrule": isinstance(refusal, DoubtfulWordingError)}
+    return _page(request, opened, rows, own, gone=None if own else key, **shown)
+
+
+@router.post("/rows/{key}/another")
+def another(key: str, request: Request, opened: OpenReview, attempt: Number) -> Response:
+    return _page(request, opened, opened.rows(), [opened.suggestion(key, attempt + 1)])
+
+
+@router.post("/rows")
+def approve_page(request: Request, opened: OpenReview, form: Annotated[PageForm, Form()]) -> Response:
+    """The query is that of the page, to which the browser returns."""
+    applied = opened.approve_all(form.shown())
+    path = f"{path_of(opened.persona.name, 'review')}?{urlencode(request.query_params)}"
+    return done(path, f"Approved: {len(applied.decisions)}.", *applied.flagged)
+
+
+@router.get("/replace")
+def search(request: Request, opened: OpenReview, find: str = "", use: str = "") -> Response:
+    decisions = opened.editor.store.decisions(opened.persona.name).values()
+    found = replacements(decisions, opened.persona, find, use) if find.strip() else None
+    breaches = breaches_in(decisions, opened.persona)
+    return tab(
+        request, opened.editor, opened.persona.name, "replace", breaches=breaches, found=found, find=find, use=use
+    )
+
+
+@router.post("/replace")
+def replace(opened: OpenReview, find: Typed, seen: Annotated[list[str], Form()], use: Typed = "") -> Response:
+    """Only the wordings that were `seen` change, so a form that is sent twice replaces nothing twice."""
+    name = opened.persona.name
+    store = opened.editor.store
+    found = replacements(store.decisions(name).values(), opened.persona, find, use)
+    apply_replacements([each for each in found if each.stamp in seen], name, store, opened.editor.name)
+    return done(path_of(name, "review/replace"), "The wordings are changed, and go out from now on.")
 
 
 @router.get("/sheet")
@@ -68,9 +102,9 @@ def export_sheet(opened: OpenReview, kind: downloads.SheetFormat = "xlsx") -> Re
 
 
 @router.post("/sheet")
-def import_sheet(file: UploadFile, opened: OpenReview) -> Response:
+def import_sheet(request: Request, file: UploadFile, opened: OpenReview) -> Response:
     applied = opened.apply(file)
-    return _page(opened, [], notes=[applied.summary], flagged=applied.flagged)
+    return _page(request, opened, opened.rows(), [], notes=[applied.summary], flagged=applied.flagged)
 
 
 @router.get("/domain")
@@ -83,6 +117,6 @@ def queue_domain(files: list[UploadFile], opened: OpenReview) -> Response:
     return done(path_of(opened.persona.name, "review"), f"Replies queued for review: {opened.enqueue(files)}.")
 
 
-def _page(opened: Review, rows: list[Row], **shown: Any) -> Response:
-    shown["counts"] = shown.get("counts") or counted(opened.rows())
-    return tab(opened.request, opened.editor, opened.persona.name, "review", rows=rows, **shown)
+def _page(request: Request, opened: Review, every_row: list[Row], rows: list[Row], **shown: Any) -> Response:
+    shown |= {"rows": rows, "counts": counted(every_row), "has_domain": bool(opened.service.settings.domain)}
+    return tab(request, opened.editor, opened.persona.name, "review", **shown)

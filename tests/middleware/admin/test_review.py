@@ -4,6 +4,9 @@ import json
 import pytest
 from openpyxl import load_workbook
 
+from intone.middleware.decisions import queue_for_review
+from intone.middleware.types import Reply
+
 DOMAIN = """\
 # The shop's replies
 responses:
@@ -87,7 +90,7 @@ def test_a_workbook_holds_text_as_text_and_comes_back(review, store, tmp_path):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        ({"wording": "Your {item} is not ready."}, "negation"),
+        ({"wording": "Your {item} is not ready."}, "loses a “not”"),
         ({"wording": "Your {thing} is ready.", "decision": "approve anyway"}, "same slots"),
         ({"wording": "Your {item} is ready :}", "decision": "approve anyway"}, "no other brace"),
         ({"decision": "maybe"}, "no decision"),
@@ -105,7 +108,7 @@ def test_a_bad_row_is_flagged_and_the_others_are_applied(review, store, tmp_path
 def test_a_changed_text_or_anothers_decision_is_flagged_not_applied(review, store, intone, tmp_path):
     review("--output", "sheet.csv")
     edit_sheet(tmp_path / "sheet.csv", utter_ready={"decision": "approve"}, utter_closed={"decision": "approve"})
-    intone("persona", "reject", "concierge", "We are closed today.", "--response", "utter_closed")
+    intone("persona", "reject", "concierge", "We are closed today.", "--response", "utter_closed", "--by", "other")
     (tmp_path / "domain.yml").write_text(DOMAIN.replace("is ready", "is late"))
     _, (summary, *flagged) = review("--apply", "sheet.csv")
     assert (summary[:11], "Someone else" in flagged[0], "has changed" in flagged[1]) == ("Approved: 0", True, True)
@@ -131,3 +134,52 @@ def test_an_approval_is_checked_and_can_join_the_examples(intone, quick_model, s
         READY,
         0,
     )
+
+
+def test_a_sheet_cannot_approve_a_reply_that_is_never_rephrased(review, store, tmp_path):
+    review("--output", "sheet.csv")
+    edit_sheet(tmp_path / "sheet.csv", utter_terms={"decision": "approve anyway", "wording": "No returns."})
+    _, (summary, flagged) = review("--apply", "sheet.csv")
+    assert (summary[:11], "always goes out plain" in flagged, store.decisions("concierge")) == ("Approved: 0", True, {})
+
+
+def test_a_duplicated_row_counts_once_and_is_flagged_only_if_its_copies_differ(review, store, tmp_path):
+    review("--output", "sheet.xlsx")
+    book = load_workbook(tmp_path / "sheet.xlsx")
+    for number, decisions in [(2, ["approve", "approve"]), (4, ["approve", "reject"])]:
+        cells = [cell.value for cell in book.active[number]]
+        for decision in decisions:
+            book.active.append([*cells[:3], decision, *cells[4:]])
+    book.save(tmp_path / "sheet.xlsx")
+    _, (summary, flagged) = review("--apply", "sheet.xlsx")
+    assert (summary, flagged[:12]) == ("Approved: 1; rejected: 0; flagged: 1.", "Rows 8 and 9")
+    assert list(store.decisions("concierge")) == [READY]
+
+
+def test_a_reviewer_corrects_their_own_sheet(review, store, tmp_path):
+    review("--output", "sheet.csv")
+    made = (tmp_path / "sheet.csv").read_bytes()
+
+    def apply(author, **cells):
+        (tmp_path / "sheet.csv").write_bytes(made)
+        edit_sheet(tmp_path / "sheet.csv", utter_ready={"decision": "approve"} | cells)
+        return review("--apply", "sheet.csv", "--by", author)
+
+    apply("first")
+    assert apply("first", wording="Your {item} is now ready.", **{"if upset": READY})[0] == 0
+    assert "Someone else" in apply("second", decision="reject")[1][1]
+    decision = store.decision("concierge", READY)
+    assert (decision.wording, decision.upset_wording) == ("Your {item} is now ready.", READY)
+
+
+def test_a_new_wording_on_a_rejected_row_is_not_dropped_in_silence(review, intone, tmp_path):
+    intone("persona", "reject", "concierge", READY)
+    review("--output", "sheet.csv")
+    edit_sheet(tmp_path / "sheet.csv", utter_ready={"wording": "Your {item} is now ready."})
+    assert "has a new wording, but says reject" in review("--apply", "sheet.csv")[1][1]
+
+
+def test_other_text_under_a_domain_responses_name_reaches_the_review(review, store):
+    other = Reply("We are closed for good.", "concierge", template="We are closed for good.", response="utter_closed")
+    queue_for_review(other, store.get("concierge"), store.records)
+    assert other.text in [json.loads(line)["plain"] for line in review("--json")[1]]

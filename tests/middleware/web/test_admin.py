@@ -13,7 +13,7 @@ def test_a_persona_goes_from_import_to_rollback(serve, tmp_path):
     client = serve(domain=[tmp_path / "domain.yml"])
     client.auth = EDITOR
     added = client.put(f"{API}/shop", files={"files": ("a.csv", b"reply\nKindly wait.\nKindly note it.\n")}).json()
-    assert added["notes"] == ["Read a.csv as table. Replies: 2."]
+    assert "Replies: 2." in added["notes"][0]
     assert client.patch(f"{API}/shop?based_on=1", json={"strength": 0.9}).json()["version"] == 2
     assert client.patch(f"{API}/shop?based_on=1", json={"strength": 0.1}).status_code == 409
     assert "shouts" in client.patch(f"{API}/shop?based_on=2", json={"habits": {"shouts": 1}}).json()["detail"]
@@ -23,10 +23,9 @@ def test_a_persona_goes_from_import_to_rollback(serve, tmp_path):
 
     (row,) = eventually(lambda: [row for row in client.get(f"{API}/shop/review").json()["rows"] if not row["pending"]])
     ruling = {"action": "approve", "wording": row["wording"], "stamp": row["stamp"]}
-    assert [client.post(f"{API}/shop/review/rows/{row['key']}", json=ruling).status_code for _ in range(2)] == [
-        204,
-        409,
-    ]
+    rulings = [ruling, ruling, ruling | {"action": "reject"}]
+    answers = [client.post(f"{API}/shop/review/rows/{row['key']}", json=each) for each in rulings]
+    assert [answer.status_code for answer in answers] == [204, 204, 409]
     written = zipfile.ZipFile(io.BytesIO(client.get(f"{API}/shop/review/domain").content)).read("domain.yml").decode()
     assert row["wording"] in written
     assert "# kept" in written
@@ -108,3 +107,39 @@ def test_another_sites_page_cannot_write_even_on_loopback(serve, store, headers)
     assert copy(client, auth=EDITOR, headers=headers) == 403
     assert "copy" not in store.names()
     assert client.post("/console/personas/copy", data=form, headers={"Origin": str(client.base_url)}).status_code == 303
+
+
+def test_the_api_previews_releases_and_removes_as_the_console_does(serve, store):
+    store.add("shop", store.get("concierge").examples)
+    store.approve("shop", "It is late.", "Alas, it is late.")
+    client = serve(persona="shop")
+    client.auth = EDITOR
+    changes = {"banned_phrases": "alas, alack", "engines": ["pivot"]}
+    client.patch(f"{API}/shop?based_on=1", json=changes)
+    preview = client.get(f"{API}/shop/preview").json()
+    assert (preview["changes"][0]["added"], len(preview["warnings"])) == (["alas", "alack"], 1)
+    assert preview["breaches"][0]["wording"] == preview["replies"][0]["after"]["text"] == "Alas, it is late."
+    assert client.post(f"{API}/shop/publish?live=7").status_code == 409
+    assert len(client.post(f"{API}/shop/publish?live=1").json()["notes"]) == 2
+    client.post(f"{API}/shop/review/replace", json={"find": "alas", "use": "sadly"})
+    assert (client.get(f"{API}/shop/review/breaches").json(), store.decision("shop", "It is late.").wording) == (
+        [],
+        "Sadly, it is late.",
+    )
+    turns = [{"speaker": "customer", "text": "Where is it?"}, {"speaker": "agent", "text": "It is late."}]
+    played = client.post("/v1/admin/playground/conversation", json={"turns": turns, "personas": ["shop"]}).json()
+    assert [turn["text"] for turn in played["shop"]] == ["Where is it?", "Sadly, it is late."]
+    assert len(client.post("/v1/admin/examples", data={"pasted": "Hello there!"}).json()["dialogues"]) == 1
+
+    assert "“persona” names shop" in client.post(f"{API}/shop/rename?to=store").json()["notes"][0]
+    client.post(f"{API}/store/archive")
+    assert (client.get("/v1/admin/archived").json(), client.get(f"{API}/store").status_code) == (["store"], 404)
+    assert [client.delete(f"{API}/store").status_code for _ in range(2)] == [200, 404]
+
+
+def test_nested_routes_need_an_editor_too(serve):
+    client = serve(persona=None, editors={"editor": KEY})
+    paths = [path for path in client.get("/openapi.json").json()["paths"].items() if path[0].startswith("/v1/admin")]
+    asked = [(method, path.format(name="sunny", key="k", number=1)) for path, methods in paths for method in methods]
+    assert len(asked) > 30
+    assert {client.request(method, path).status_code for method, path in asked} == {401}
