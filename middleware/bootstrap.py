@@ -7,6 +7,7 @@ import psutil
 from cachetools import LRUCache, cached
 
 from intone.middleware.classifier import Classifier
+from intone.middleware.engines.local.engine import LocalEngine
 from intone.middleware.engines.local.sampling import SamplingEngine
 from intone.middleware.engines.pivot.engine import Pivot
 from intone.middleware.engines.pivot.llm import LlmSettings
@@ -44,7 +45,7 @@ class Model:
 
         self.sampler = SamplingEngine(self.styler, self.reader, folder.manifest.trained_digest)
         self.pivot = Pivot(llm, self.embedder, self.reader) if llm and llm.llm_url else None
-        engines: list[Engine | None] = [self.sampler, self.pivot]
+        engines: list[Engine | None] = [LocalEngine(self.styler, folder.manifest.trained_digest), self.pivot]
         self.engines = {engine.name: engine for engine in engines if engine}
         self.free_engines: dict[str, Engine] = {self.sampler.name: self.sampler}
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from intone.middleware.classifier import Classifier
 from intone.middleware.languages.protocol import Language
 from intone.middleware.text.protection import with_typical_facts
+from intone.middleware.text.speech import is_spoken
 from intone.middleware.types import UPSET, Cue, History, Mood, News, Passage, Reply, Situation
 from intone.persona_store.keys import key_of
 from intone.persona_store.persona import Turn
@@ -54,5 +55,11 @@ def situation_of(reply: Reply, passages: Sequence[Passage], language: Language, 
         news=News.BAD if News.BAD in news else news[0],
         delicate=any(map(classifier.is_delicate, texts)),
         opens=is_placed and not reply.history.sent,
-        cue=language.cue_of(reply.turns) if is_placed else Cue.UNKNOWN,
+        cue=_cue_of(reply, language, classifier) if is_placed else Cue.UNKNOWN,
+        spoken=is_spoken(reply.channel, reply.source),
     )
+
+
+def _cue_of(reply: Reply, language: Language, classifier: Classifier) -> Cue:
+    is_complaint = reply.turns[-1].speaker == "customer" and mood_of(reply.turns[-1:], classifier) in UPSET
+    return Cue.COMPLAINT if is_complaint and reply.history.mood in UPSET else language.cue_of(reply.turns)

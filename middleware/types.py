@@ -40,6 +40,7 @@ class Cue(StrEnum):
     REQUEST = "request"  # the customer asked for something to be done
     QUESTION = "question"
     ANSWER = "answer"  # the customer answered the bot's question
+    COMPLAINT = "complaint"  # the customer's last turn was itself upset
     OWN_REPLY = "own reply"  # the bot spoke last
 
 
@@ -52,6 +53,7 @@ class Situation:
     delicate: bool = False  # it may be bad news, or is close to sensitive
     opens: bool = False  # it is known to be the bot's first reply
     cue: Cue = Cue.UNKNOWN
+    spoken: bool = False  # it will be read aloud
 
     @property
     def upset(self) -> bool:

@@ -2,11 +2,13 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -22,9 +24,11 @@ from intone.middleware.inference.layout import (
     PUBLISHED_PREFIX_LENGTH,
 )
 from intone.middleware.inference.sessions import Array, DeviceTensor, Graph, GraphName
-from intone.middleware.inference.tree import FIXED_SHAPES, EncodedSource, Padding, rounded_up
+from intone.middleware.inference.tree import FIXED_SHAPES, EncodedSource, Padding, Tree, rounded_up
 from intone.middleware.inference.vocabulary import END, FIRST_PLACEHOLDER, START, UNKNOWN, Vocabulary
 from intone.middleware.types import Mood, News, Situation
+
+Decoded = TypeVar("Decoded")
 
 # A rewrite may be this much longer than its source, in tokens.
 GROWTH, SPARE_TOKENS = 1.4, 12
@@ -67,10 +71,12 @@ class Styler:
         vector, *memory = self._graphs[GraphName.PERSONA_ENCODER](tokens, positions, texts)
         return Style(self._embedded(examples) if GraphName.STYLE_ENCODER in self._graphs else vector, memory, [*tokens])
 
-    def encode(self, source: str, style: Style, situation: Situation, strength: float) -> EncodedSource:
+    def encode(
+        self, source: str, style: Style, situation: Situation, strength: float, also_writable: Collection[int] = ()
+    ) -> EncodedSource:
         """Below full strength the style moves toward the source's own, and the example memory fades."""
         tokens = self.vocabulary.encode(source)
-        writable = self._writable(source, style)
+        writable = np.union1d(self._writable(source, style), np.array(list(also_writable), np.int64))
         padding = self._padding
         vector = style.vector
         if strength < 1:
@@ -98,6 +104,20 @@ class Styler:
     ) -> list[Sample]:
         sampler = nucleus if self.is_published else cautious
         decode = partial(sample, self._graphs[GraphName.DECODER_STEP], encoded, edit_levels, seed, sampler, drafted)
+        return self._decoded(decode)
+
+    def log_probabilities(self, encoded: EncodedSource, edit_level: int, sequences: Sequence[list[int]]) -> list[float]:
+        """How likely a rewrite is to begin with each sequence. Beginnings that they share are decoded once."""
+        tree = Tree(self._graphs[GraphName.DECODER_STEP], encoded)
+        paths = [[(edit_level, START, *tokens[:length]) for length in range(len(tokens))] for tokens in sequences]
+        self._decoded(partial(tree.grow, list(dict.fromkeys(chain.from_iterable(paths)))))
+        columns = (np.searchsorted(encoded.writable, tokens) for tokens in sequences)
+        return [
+            math.fsum(tree.log_probabilities[branch][column] for branch, column in zip(path, each, strict=True))
+            for path, each in zip(paths, columns, strict=True)
+        ]
+
+    def _decoded(self, decode: Callable[[], Decoded]) -> Decoded:
         return self._replayer.submit(decode).result() if self._replayer else decode()
 
     def _embedded(self, examples: Sequence[str]) -> Array:

@@ -2,11 +2,14 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property, partial
 
 from intone.middleware.inference.layout import MEMORY_EXAMPLES
 from intone.middleware.languages.en.examples import manner_of, without_calls_to_action
 from intone.middleware.voice.habits import habits_of, sampled_replies
 from intone.middleware.voice.lexicon import Lexicon, phrases_of
+from intone.middleware.voice.phrasebook import Lesson, Phrasebook
 from intone.persona_store.persona import Persona
 
 # Pretends that both sides saw each phrase this often, so that one use among a few examples counts for little.
@@ -14,17 +17,24 @@ SMOOTHING = 0.7
 
 
 class Voice:
-    def __init__(self, persona: Persona, lexicon: Lexicon) -> None:
+    def __init__(self, persona: Persona, lexicon: Lexicon, lessons: Sequence[Lesson] = ()) -> None:
+        self.key = (persona.fingerprint, hash(tuple(lessons)))
+        self._phrasebook_of = partial(Phrasebook.of, persona, lexicon, lessons)
         self.habits = habits_of(persona)
         self.lexicon = lexicon
         if persona.sms_safe:
             self.habits = self.habits.model_copy(update={"emoji": (), "curly_apostrophes": False})
         manners = list(dict.fromkeys(filter(None, map(manner_of, sampled_replies(persona)))))
         self.examples = tuple(sampled_replies(persona)[:MEMORY_EXAMPLES])
-        self._count = len(manners)
-        self._uses = Counter(phrase for manner in manners for phrase in phrases_of(manner))
+        shown = [*manners, *(manner_of(styled) for _, styled in lessons)]
+        self._count = len(shown)
+        self._uses = Counter(phrase for manner in shown for phrase in phrases_of(manner))
         harmless = list(dict.fromkeys(filter(None, map(without_calls_to_action, manners)))) or manners
         self.manners = tuple(sorted(harmless, key=self._typicality, reverse=True)[:MEMORY_EXAMPLES])
+
+    @cached_property
+    def phrasebook(self) -> Phrasebook:
+        return self._phrasebook_of()
 
     def weight(self, phrase: str) -> float:
         """The log of how much more this persona uses a phrase than the corpus's voices do."""

@@ -1,0 +1,195 @@
+"""Finds where a phrase may be added to a passage. Each use has its own situation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import regex
+
+from intone.middleware.languages.en.checks.analysis import Analysis
+from intone.middleware.languages.en.licences.edits import Change, Edit, capitalised, lowered
+from intone.middleware.languages.en.licences.person import in_person
+from intone.middleware.languages.en.licences.sentences import Sentence, Trait
+from intone.middleware.types import Cue, Situation
+from intone.persona_store.persona import PhraseUse
+
+LONGEST_CAVEAT = 26  # words in a sentence that can take "Please note that"
+LONGEST_TAGGED = 14  # and ", matey"
+_CHEERFUL = {
+    PhraseUse.ACKNOWLEDGEMENT,
+    PhraseUse.ASSENT,
+    PhraseUse.GOOD_NEWS,
+    PhraseUse.DONE,
+    PhraseUse.INSTRUCTION,
+    PhraseUse.AFTER_DONE,
+}
+_SETBACKS = {Trait.REFUSAL, Trait.MISHAP, Trait.APOLOGY, Trait.BAD}
+_MAY_RECUR = {"let", "know", "got"}
+_HAS_LEAD_IN = regex.compile(
+    r"(?i)(?:please (?:note|be)|note|remember|keep in|just|it (?:looks|seems|appears)|looks|i(?: am|'m) afraid"
+    r"|(?:i|we) (?:can confirm|regret)|here|that(?:'s| is| means| way)|this (?:means|way)|good news|may i ask)\b"
+)
+# It has a figure, a date or a time, or says what is on offer. Chat and description do not.
+_IS_A_FACT = regex.compile(
+    r"(?i)^(?!I\b|it\b|th(?:at|is|ey)\b|.{150})"
+    r"(?=.{0,150}(?:⟦(?!name|term|link)|\b(?:available|allowed|permitted|included|free|open|served|cover)\b))"
+)
+# A question that does not address the customer may be one that they are invited to ask.
+_TO_THE_CUSTOMER = regex.compile(r"(?i)^(?!if\b).{0,80}\byour?\b|^how many\b|^which\b")
+_ASKS_FOR_DETAIL = regex.compile(
+    r"(?i)(?:please |(?:can|could) you (?:please )?)(?:send|share|provide|enter|tell|give|confirm|upload|type)\b"
+    r"|(?:what(?: is|'s)|(?:can|could|may) (?:i|we) (?:have|get)) (?:your|the) (?:\w{1,20} ){0,2}"
+    r"(?:name|number|address|code)$"
+)
+_IS_NOT_FOR_NOW = regex.compile(r"(?i)if|once|when|after|please (?:wait|hold)")
+_MAY_MEAN_YES = regex.compile(r"(?i)(?:right|ok|kk|aight)(?!.{0,9} so)")
+_CONTRAST = regex.compile(r"(?i)\b(?:but|though|although|however|also|too|still)\b")
+_BAD_PLACE_FOR_A_TAG = regex.compile(r"(?i)[,:;(\"]|⟦(?:link|term|slot|name)\d⟧$|\b(?:please|you|is|called)$")
+
+
+@dataclass(frozen=True)
+class Addition:
+    """A phrase as a persona writes it, with the punctuation that joins it to its sentence."""
+
+    text: str
+    use: PhraseUse
+    is_serious: bool = False
+    is_vetted: bool = True
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a passage stands in its reply."""
+
+    reply: frozenset[Trait]  # the traits of all the reply's sentences
+    is_first: bool
+    is_last: bool
+
+
+def additions_in(
+    passage: str,
+    sentences: Sequence[Sentence],
+    additions: Sequence[Addition],
+    situation: Situation,
+    place: Place,
+    person: str | None,
+) -> Iterator[Edit]:
+    said = Analysis(passage).stems - _MAY_RECUR
+    for index, sentence in enumerate(sentences):
+        words = passage[sentence.body : sentence.end]
+        opens = place.is_first and index == 0
+        closes = place.is_last and index == len(sentences) - 1
+        previous = sentences[index - 1].traits if index else frozenset()
+        before = _uses_before(sentence, words, situation, place.reply, opens)
+        after = _uses_after(sentence.traits, words, previous, place.reply, closes)
+        for addition in additions:
+            if addition.use not in before | after or _is_out_of_place(addition, sentence, situation):
+                continue
+            text = in_person(addition.text, person)
+            if text is None or not said.isdisjoint(Analysis(text).stems):
+                continue
+            if addition.use in before:
+                change = _put_before(text, sentence, words, opens)
+            else:
+                change = _put_after(text, sentence, words, closes)
+            if change:
+                yield Edit((change,), addition.use, addition.text, addition.is_vetted)
+
+
+def _is_out_of_place(addition: Addition, sentence: Sentence, situation: Situation) -> bool:
+    """Whether this phrase does not fit, although its use does."""
+    informs = Trait.ASSERTION in sentence.traits and sentence.traits.isdisjoint({Trait.DONE, Trait.PROMISE})
+    if addition.use == PhraseUse.FILLER and informs and _MAY_MEAN_YES.search(addition.text):
+        return True
+    if addition.is_serious:
+        return False
+    if addition.use == PhraseUse.DONE and Trait.WELCOME not in sentence.traits:
+        return True
+    return situation.sober if addition.use in _CHEERFUL else situation.upset
+
+
+def _uses_before(
+    sentence: Sentence, words: str, situation: Situation, reply: frozenset[Trait], opens: bool
+) -> set[PhraseUse]:
+    traits = sentence.traits
+    if sentence.start < sentence.body or _HAS_LEAD_IN.match(words) or traits & {Trait.SOCIAL, Trait.APOLOGY}:
+        return set()
+    states = Trait.ASSERTION in traits
+    fitting = {
+        PhraseUse.BAD_NEWS: _is_bad_news(traits, words, reply) and Trait.MISHAP not in traits,
+        PhraseUse.CAVEAT: states and Trait.CAVEAT in traits and len(words.split()) <= LONGEST_CAVEAT,
+    }
+    uses = {use for use, fits in fitting.items() if fits}
+    return uses | _uses_that_open(traits, words, situation, reply) if opens else uses
+
+
+def _uses_that_open(
+    traits: frozenset[Trait], words: str, situation: Situation, reply: frozenset[Trait]
+) -> set[PhraseUse]:
+    cue = situation.cue
+    states = Trait.ASSERTION in traits
+    asks = Trait.QUESTION in traits and (cue != Cue.UNKNOWN or _TO_THE_CUSTOMER.search(words) is not None)
+    moves_on = (asks and "else" not in words) or bool(traits & {Trait.COMMAND, Trait.DONE, Trait.PROMISE})
+    informs = states and traits.isdisjoint({Trait.DONE, Trait.PROMISE}) and _IS_A_FACT.match(words) is not None
+    goes_well = reply.isdisjoint(_SETBACKS)
+    goes_along = goes_well and moves_on and Trait.NEGATED not in reply
+    is_an_easy_step = {Trait.COMMAND, Trait.LIGHT, Trait.STATEMENT} <= traits and not _IS_NOT_FOR_NOW.match(words)
+    is_a_plain_question = asks and Trait.SIMPLE in traits and Trait.OFFER not in traits
+    fitting = {
+        PhraseUse.GREETING: situation.opens and cue != Cue.UNKNOWN and Trait.SOCIAL not in reply,
+        PhraseUse.FILLER: goes_well and cue != Cue.OWN_REPLY and (moves_on or informs),
+        PhraseUse.ACKNOWLEDGEMENT: goes_along and cue == Cue.ANSWER,
+        PhraseUse.ASSENT: goes_along and cue == Cue.REQUEST,
+        PhraseUse.GOOD_NEWS: states and Trait.GOOD in traits and Trait.NEGATED not in traits,
+        PhraseUse.DONE: Trait.DONE in traits and reply.isdisjoint({Trait.BAD, Trait.COMMAND}),
+        PhraseUse.MISHAP: states and Trait.MISHAP in traits and Trait.APOLOGY not in reply,
+        PhraseUse.INFORMATION: informs and reply.isdisjoint(_SETBACKS - {Trait.BAD}),
+        PhraseUse.QUESTION: is_a_plain_question and not _ASKS_FOR_DETAIL.match(words),
+        PhraseUse.CHECK: Trait.CHECK in traits,
+        PhraseUse.INSTRUCTION: is_an_easy_step,
+        PhraseUse.EMPATHY: cue == Cue.COMPLAINT and (states or moves_on) and not reply & {Trait.APOLOGY, Trait.SOCIAL},
+    }
+    return {use for use, fits in fitting.items() if fits}
+
+
+def _uses_after(
+    traits: frozenset[Trait], words: str, previous: frozenset[Trait], reply: frozenset[Trait], closes: bool
+) -> set[PhraseUse]:
+    is_a_sentence = bool(traits & {Trait.ASSERTION, Trait.QUESTION, Trait.COMMAND})
+    nothing_is_left = reply.isdisjoint({Trait.ASKS, Trait.COMMAND, Trait.CAVEAT, Trait.PROMISE})
+    qualifies = Trait.ASSERTION in previous and Trait.NEGATED not in previous and not _CONTRAST.search(words)
+    fitting = {
+        PhraseUse.ADDRESS: is_a_sentence and Trait.APOLOGY not in reply,
+        PhraseUse.AFTER_REQUEST: closes and Trait.SOCIAL not in reply and _ASKS_FOR_DETAIL.match(words) is not None,
+        PhraseUse.AFTER_DONE: closes and Trait.WELCOME in traits and nothing_is_left,
+        PhraseUse.AFTER_BAD_NEWS: _is_bad_news(traits, words, reply),
+        PhraseUse.AFTER_CAVEAT: {Trait.CAVEAT, Trait.ASSERTION} <= traits and qualifies,
+    }
+    return {use for use, fits in fitting.items() if fits}
+
+
+def _is_bad_news(traits: frozenset[Trait], words: str, reply: frozenset[Trait]) -> bool:
+    """Both its words and the classifier must say so, of the whole sentence. The reply must not be sorry already."""
+    is_bad = {Trait.ASSERTION, Trait.REFUSAL, Trait.DELICATE} <= traits
+    return is_bad and Trait.APOLOGY not in reply and not _CONTRAST.search(words)
+
+
+def _put_before(phrase: str, sentence: Sentence, words: str, opens: bool) -> Change | None:
+    stands_alone = phrase.endswith((".", "!", "…"))
+    if (stands_alone and not opens) or (phrase.endswith(" that") and words.lower().startswith("that")):
+        return None
+    # A fact keeps its capital, which might then be wrong.
+    if not stands_alone and words.startswith("⟦") and not words.startswith(("⟦money", "⟦name", "⟦slot")):
+        return None
+    return Change(sentence.start, sentence.start, f"{capitalised(phrase)} ", lowers_next=not stands_alone)
+
+
+def _put_after(phrase: str, sentence: Sentence, words: str, closes: bool) -> Change | None:
+    if sentence.mark not in {".", "?", "!"}:
+        return None
+    if not phrase.startswith(","):
+        end = sentence.end + len(sentence.mark)
+        return Change(end, end, f" {capitalised(phrase)}") if closes else None
+    if len(words.split()) > LONGEST_TAGGED or _BAD_PLACE_FOR_A_TAG.search(words):
+        return None
+    is_said_already = phrase.strip(", ").lower() in words.lower()
+    return None if is_said_already else Change(sentence.end, sentence.end, f", {lowered(phrase.strip(', '))}")

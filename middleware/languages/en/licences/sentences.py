@@ -1,0 +1,181 @@
+"""Splits a passage into sentences, and tells what each one does. Where that is unclear, a trait is left out."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import regex
+
+from intone.middleware.languages.en.checks.analysis import Analysis, any_phrase
+from intone.middleware.languages.en.words import INSTRUCTIONS
+from intone.middleware.types import News, Situation
+
+
+class Trait(StrEnum):
+    ASKS = "asks"  # it ends in a question mark
+    STATEMENT = "statement"  # it does not
+    QUESTION = "question"  # it asks, and is built as a question
+    ASSERTION = "assertion"  # it states, and opens with its subject
+    COMMAND = "command"
+    OFFER = "offer"
+    CHECK = "check"  # it asks whether something was understood rightly
+    SOCIAL = "social"  # a greeting, thanks, small talk, or the bot on itself
+    APOLOGY = "apology"
+    DONE = "done"  # it reports a finished act
+    WELCOME = "welcome"  # and that act is one that people are glad of
+    PROMISE = "promise"
+    REFUSAL = "refusal"
+    MISHAP = "mishap"
+    CAVEAT = "caveat"
+    NEGATED = "negated"
+    ALTERNATIVES = "alternatives"
+    SIMPLE = "simple"  # it has one clause
+    # These come from the whole passage, and from its situation.
+    DUTY = "duty"  # there is a deadline, a condition or a consequence
+    CALM = "calm"
+    LIGHT = "light"  # calm, and without a duty
+    GOOD = "good"
+    BAD = "bad"
+    DELICATE = "delicate"  # it is bad news, or may be
+    UPSET = "upset"
+
+
+VERB = "(?:{})".format("|".join(sorted(INSTRUCTIONS - {"enjoy", "let", "note", "meet", "welcome", "stop", "see"})))
+_SENTENCE = regex.compile(r"(?P<words>[^ ].{0,999}?)(?P<mark>(?<!\b(?:e\.g|i\.e|etc|vs|\pL))[.!?…]{1,9}+(?= |$)|:?$)")
+_OPENER = regex.compile(
+    r"(?i)(?:(?:ok(?:ay)?|alright|all right|sure|great|perfect|awesome|cool|yes|no|sorry|i(?: am|'m) sorry|thanks"
+    r"|thank you|hi|hello|hey|now|so|well|oh|hmm+|also|first|next|finally|and|but|then|of course|got it), ){1,2}+"
+    r"|(?:and|but|so) (?=(?:what|which|how|when|where|who|do|would|can|could|is|are)\b)"
+)
+_GLADLY_DONE = (
+    "booked|confirmed|updated|changed|added|saved|scheduled|rescheduled|reserved|placed|submitted|created|activated"
+    "|renewed|reset|approved|registered|set up|upgraded|unlocked|moved|completed?|successful"
+)
+_DONE = (
+    f"{_GLADLY_DONE}|cancell?ed|removed|deleted|sent|emailed|issued|processed|applied|recorded|received|refunded|made"
+)
+_DID = (
+    r"^(?:(?:i|we)(?: have)?|(?:your|the) (?:[\w⟦⟧-]+ ){{1,6}}(?:has been|have been|was|is|are)|you (?:are|have been))"
+    r"(?: now| just| successfully| all){{0,3}} (?:{})\b"
+)
+_NOT_A_SUBJECT = (
+    "(?:if|when|once|after|before|while|as|because|since|although|to|for|in|on|at|with|by|from|and|but|so|or|then|now"
+    "|also|however|otherwise|please|do|let|just|what|which|who|how|why|where|here|maybe|perhaps|sure|yes|oh|well|first"
+    r"|next|finally|think|imagine|feel|see|hope|glad|looks?|seems?|sounds?|\w{3,30}ly)"
+)
+_SIGNS = {
+    Trait.QUESTION: regex.compile(
+        r"(?:^|^(?:for|on|at|in|to|from|with) |, )(?:what|which|when|where|who|why|how|do|does|did|is|are|was|were|have"
+        r"|has|can|could|would|will|shall|should|may|want|wanna|need|anything)\b"
+    ),
+    Trait.ASSERTION: regex.compile(
+        rf"^(?:(?:i|we|you|it|they|there) |(?!{VERB} (?:the|your|a|an|me|us|it|to)\b|{_NOT_A_SUBJECT}\b)"
+        r"(?:[\w⟦⟧'-]+ ){1,9}?(?:is|are|was|were|has|have|will|can|may|might|must|does|do|did|should|could|takes?"
+        r"|costs?|opens?|closes?|starts?|ends?|appl(?:y|ies)|expires?|includes?|leaves|needs?|requires?|runs?|comes?"
+        r"|gets?|renews?|arrives?|departs?|lasts?|covers?|offers?) )"
+    ),
+    Trait.COMMAND: regex.compile(
+        rf"(?:^|^(?:if|to|once|when|after|for) [^,]{{1,99}}, )(?:(?:please|kindly) (?!note|be |accept)\w|{VERB} "
+        r"(?:the|your|a|an|this|that|me|us|it|them|to|in|on|⟦)(?!.{0,40}\b(?:is|are|costs|takes)\b)(?!care))"
+    ),
+    Trait.OFFER: any_phrase(
+        r"would you like|do you want|want (?:me|to)|shall (?:i|we)|should (?:i|we)|anything else|(?:can|may) (?:i|we) "
+        r"(?:help|assist|do)|what else|how about|what about"
+    ),
+    Trait.CHECK: regex.compile(
+        r"^(?:(?:is|are) .{1,80}\b(?:correct|right)$|did you mean|do you mean|are you sure)"
+        r"|, (?:is that )?(?:correct|right)$"
+    ),
+    Trait.SOCIAL: any_phrase(
+        r"hi|hello|hey|welcome|good (?:morning|afternoon|evening|luck|job)|bye|goodbye|see you|take care|thanks?"
+        r"|have a (?:\w+ ){1,2}day|how are you|my name|(?:i am|this is) (?:an?|the|your|⟦\w+⟧|here|glad|happy|just)"
+        r"|congrat\w+|well done|nice to|glad|hope|(?:i|we) (?:love|like|think|know|understand|feel|see|wish|appreciate)"
+        r"|(?:that|it|this) (?:is|sounds) (?:\w+ )?(?:great|good|okay|ok|fine|nice|awesome|right|true|normal)"
+    ),
+    Trait.APOLOGY: any_phrase(r"sorry|apolog\w+|unfortunately|afraid|regret\w*|sadly|oops|whoops|alas|pardon"),
+    Trait.DONE: regex.compile(_DID.format(_DONE)),
+    Trait.WELCOME: regex.compile(_DID.format(_GLADLY_DONE)),
+    Trait.PROMISE: regex.compile(r"^(?:(?:i|we) (?:will|can help|am \w+ing|are \w+ing)|let me (?!know))"),
+    Trait.REFUSAL: any_phrase(
+        r"(?:can|could) not|unable|not (?:able|available|possible|eligible|covered|allowed|permitted|accepted|included)"
+        r"|(?:i|we|they) do not (?:have|offer|accept|deliver|sell|carry|serve|ship|support|take|allow|stock)"
+        r"|there (?:is|are) no (?!\w* ?(?:charge|fee|cost|need|limit|problem|issue|penalt|delay|rush))\w+|no longer"
+        r"|unavailable|sold out|out of stock|fully booked|declined|failed|expired|delayed|rejected|did not go through"
+    ),
+    Trait.MISHAP: any_phrase(
+        r"(?:i|we) (?:did|do|could|can) not (?:quite )?(?:understand|catch|get that|find|recogni[sz]e)"
+        r"|(?:does|did|do) not (?:match|look (?:right|valid|like))|is (?:not (?:a )?valid|invalid)|something went wrong"
+    ),
+    Trait.CAVEAT: any_phrase(
+        r"you (?:will |also |still ){0,2}(?:need|have) to|you will (?:also )?need|must|(?:is|are) (?:required|due)"
+        r"|(?<!\bi )only(?! (?:takes?|costs?|an? ))|(?:can|may|might) take (?:up to|a few|⟦\w+⟧)"
+        r"|a maximum of|limited to"
+        r"|(?:fees?|charges?) (?:of ⟦\w+⟧ )?(?:may |will )?appl(?:y|ies)|non-refundable|subject to|unless|expires"
+        r"|there (?:is|will be) an? (?:\S+ ){0,2}(?:fee|charge)|can not be (?:\w+ed|undone)|but (?:not|only)"
+        r"|not .{1,40} (?:until|without)|(?:will be|is|are) charged|costs? extra|will (?:auto\w+ )?renew"
+        r"|(?:is|are|will be) closed (?:on|from|until|for)"
+    ),
+    Trait.NEGATED: any_phrase("not|no|never|nothing|none|unable"),
+    Trait.ALTERNATIVES: any_phrase("or"),
+}
+_SEVERAL_CLAUSES = regex.compile(
+    r"[,;:(—–]|\b(?:if|but|because|when|unless|while|so|until|and (?:i|we|you|it|what|how))\b"
+)
+_DUTY = any_phrase(
+    r"must|within|before|by ⟦\w+⟧|no later|deadline|otherwise|or (?:it|you|we|your|the|else)|unless|until|required"
+    r"|immediately|urgent\w*|as soon as|right away|now|avoid|fees?|penalty|at least|do not|never"
+)
+_ONLY_IN_QUESTIONS = {Trait.QUESTION, Trait.CHECK}
+_ONLY_IN_STATEMENTS = {Trait.ASSERTION, Trait.DONE, Trait.WELCOME, Trait.REFUSAL, Trait.MISHAP, Trait.CAVEAT}
+_HYPOTHETICAL = any_phrase("if|when|once|unless|after|until|whether|in case|as soon as")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Positions are in its passage. An opener such as "Okay," stands between `start` and `body`."""
+
+    start: int
+    body: int
+    end: int  # before the final mark
+    mark: str
+    traits: frozenset[Trait]
+
+
+def sentences_of(passage: str, situation: Situation) -> list[Sentence]:
+    has_duty = Analysis(passage).find(_DUTY) is not None
+    circumstances = {
+        Trait.DUTY: has_duty,
+        Trait.CALM: not situation.sober,
+        Trait.LIGHT: not situation.sober and not has_duty,
+        Trait.GOOD: situation.news == News.GOOD,
+        Trait.BAD: situation.news == News.BAD,
+        Trait.DELICATE: situation.delicate or situation.news == News.BAD,
+        Trait.UPSET: situation.upset,
+    }
+    shared = {trait for trait, holds in circumstances.items() if holds}
+    sentences = []
+    for match in _SENTENCE.finditer(passage):
+        start, end = match.span("words")
+        opener = _OPENER.match(passage, start, end)
+        body = opener.end() if opener else start
+        traits = traits_of(passage[body:end], match["mark"]) | shared
+        if Analysis(passage[start:body]).find(_SIGNS[Trait.APOLOGY]):
+            traits.add(Trait.APOLOGY)
+        sentences.append(Sentence(start, body, end, match["mark"], frozenset(traits)))
+    return sentences
+
+
+def traits_of(words: str, mark: str) -> set[Trait]:
+    """Those that a sentence has by itself."""
+    plain = Analysis(words).plain
+    traits = {trait for trait, sign in _SIGNS.items() if sign.search(plain)}
+    if "?" in mark:
+        traits = traits - _ONLY_IN_STATEMENTS | {Trait.ASKS}
+    else:
+        traits = traits - _ONLY_IN_QUESTIONS | {Trait.STATEMENT}
+    if _HYPOTHETICAL.search(plain):
+        traits -= {Trait.DONE, Trait.WELCOME, Trait.REFUSAL, Trait.MISHAP}
+    if Trait.NEGATED in traits:
+        traits -= {Trait.DONE, Trait.WELCOME, Trait.PROMISE}
+    if not _SEVERAL_CLAUSES.search(plain):
+        traits.add(Trait.SIMPLE)
+    return traits

@@ -1,0 +1,73 @@
+"""Finds where a passage's words may be swapped for others that say the same."""
+
+from collections.abc import Iterator, Sequence
+
+import regex
+
+from intone.middleware.languages.en.conversation import person_of
+from intone.middleware.languages.en.licences.edits import Change, Edit, applied, capitalised, lowered
+from intone.middleware.languages.en.licences.inventory import Swap
+from intone.middleware.languages.en.licences.person import in_person, normalised
+from intone.middleware.languages.en.licences.sentences import Sentence, Trait, sentences_of
+from intone.middleware.text.words import words_of
+from intone.middleware.types import Situation
+from intone.persona_store.persona import PhraseUse
+
+_MAY_EXCLAIM = ({Trait.WELCOME}, {Trait.SOCIAL, Trait.SIMPLE}, {Trait.GOOD, Trait.ASSERTION, Trait.SIMPLE})
+_NEVER_EXCLAIMS = {Trait.ASKS, Trait.APOLOGY, Trait.NEGATED, Trait.CAVEAT, Trait.DUTY, Trait.COMMAND}
+
+
+def swaps_in(passage: str, sentences: Sequence[Sentence], swaps: Sequence[Swap], person: str | None) -> list[Edit]:
+    """`swaps` are a persona's, whose `common` wordings are all that it may use."""
+    return [
+        Edit(changes, PhraseUse.SWAP, wording)
+        for sentence in sentences
+        for swap in swaps
+        if swap.needs <= sentence.traits and not swap.forbids & sentence.traits
+        for wording, changes in _changes(passage, sentence, swap, person)
+    ]
+
+
+def in_dialect(passage: str, swaps: Sequence[Swap]) -> str:
+    """A spelling such as "ye" is used wherever it can be, or one reply would be in two."""
+    for swap in swaps:
+        edits = swaps_in(passage, sentences_of(passage, Situation()), [swap], None)
+        passage = applied(passage, [edit for edit in edits if edit.wording == swap.common[0]])
+    return passage
+
+
+def exclamations_in(sentences: Sequence[Sentence]) -> Iterator[Edit]:
+    for index, sentence in enumerate(sentences):
+        traits = sentence.traits - {Trait.GOOD} if index else sentence.traits
+        is_glad = Trait.CALM in traits and any(wanted <= traits for wanted in _MAY_EXCLAIM)
+        if sentence.mark == "." and is_glad and traits.isdisjoint(_NEVER_EXCLAIMS):
+            yield Edit((Change(sentence.end, sentence.end + 1, "!"),), PhraseUse.SWAP, "!")
+
+
+def _changes(
+    passage: str, sentence: Sentence, swap: Swap, person: str | None
+) -> Iterator[tuple[str, tuple[Change, ...]]]:
+    if swap.ends and sentence.mark not in {".", "?", "!", ""}:
+        return
+    for start, match in _matches(passage, sentence, swap):
+        groups = {name: lowered(text) for name, text in match.groupdict().items() if text}
+        for wording in swap.common:
+            spoken = in_person(wording, person_of(match[0]) or person)
+            if spoken is None:
+                continue
+            text = spoken.format_map(groups)
+            if words_of(normalised(text)) == words_of(normalised(match[0])):
+                continue
+            opens = start + match.start() == sentence.start and match[0][0].isupper()
+            changes = [Change(start + match.start(), start + match.end(), capitalised(text) if opens else text)]
+            if swap.ends and swap.ends != sentence.mark:
+                changes.append(Change(sentence.end, sentence.end + len(sentence.mark), swap.ends))
+            yield wording, tuple(changes)
+
+
+def _matches(passage: str, sentence: Sentence, swap: Swap) -> Iterator[tuple[int, regex.Match[str]]]:
+    """Each with where its text starts. An opener such as "Okay," is searched apart from the rest."""
+    if sentence.start < sentence.body and not swap.ends:
+        opener = passage[sentence.start : sentence.body].rstrip(", ")
+        yield from ((sentence.start, match) for match in swap.pattern.finditer(opener))
+    yield from ((sentence.body, match) for match in swap.pattern.finditer(passage[sentence.body : sentence.end]))
