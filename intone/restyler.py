@@ -40,7 +40,7 @@ class Restyler:
     ) -> None:
         settings = Settings.load(store=store, models=models, model=model, device=device, threads=threads)
         self.personas = settings.open_store()
-        self._pipeline = Pipeline(self.personas, settings.load_model(shared=True))
+        self._pipeline = Pipeline(self.personas, settings.load_model())
 
     def restyle(
         self,

@@ -63,8 +63,8 @@ class Settings(BaseSettings, ServiceSettings, LlmSettings):
         device = self.device.resolved() if for_here or self.device == Device.AUTO else self.device
         return prepared(str(self.model), self.models.expanduser(), device, repair=repair)
 
-    def load_model(self, *, shared: bool = False) -> Model:
-        return Model.load(self.model_folder(), self.device, self.threads, self, shared=shared)
+    def load_model(self) -> Model:
+        return Model.load(self.model_folder(), self.device, self.threads, self)
 
     def load_reader(self) -> Reader:
         folder = self.model_folder()
@@ -73,7 +73,7 @@ class Settings(BaseSettings, ServiceSettings, LlmSettings):
         )
 
     def service(self) -> Service:
-        return Service(self, self.open_store, lambda: self.load_model(shared=True))
+        return Service(self, self.open_store, self.load_model)
 
     def open_store(self) -> PersonaStore:
         return PersonaStore(self.store)

@@ -1,10 +1,9 @@
 """Wires a model folder's graphs into the classifier, the reader and the engines."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from threading import Lock
 
-import psutil
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 
 from intone.middleware.classifier import Classifier
 from intone.middleware.engines.local.engine import LocalEngine
@@ -17,10 +16,12 @@ from intone.middleware.inference.embedder import Embedder
 from intone.middleware.inference.folder import LEXICON, READER_TOKENIZER, ModelFolder
 from intone.middleware.inference.reader import Reader
 from intone.middleware.inference.sessions import Graph, GraphName
-from intone.middleware.inference.sharing import TWINNED, Cores
 from intone.middleware.inference.styler import Styler
+from intone.middleware.inference.trial import run_once
+from intone.middleware.voice.lessons import Lessons
 from intone.middleware.voice.lexicon import Lexicon
 from intone.middleware.voice.voice import Voice
+from intone.persona_store.persona import Persona
 
 REMEMBERED_VOICES = 64
 
@@ -32,16 +33,14 @@ class Model:
         graphs: Mapping[GraphName, Graph],
         llm: LlmSettings | None = None,
         device: Device = Device.CPU,
-        twins: Mapping[GraphName, Graph] | None = None,
     ) -> None:
-        self.cores = Cores(graphs, twins or {})
-        self.styler = Styler(folder.path, self.cores.graphs, device)
-        self.reader = Reader(folder.path / READER_TOKENIZER, self.cores.graphs[GraphName.READER])
+        self.styler = Styler(folder.path, graphs, device)
+        self.reader = Reader(folder.path / READER_TOKENIZER, graphs[GraphName.READER])
         self.embedder = Embedder(folder.path)
         self.classifier = Classifier(self.embedder)
         self.lexicon = Lexicon.read(folder.path / LEXICON)
-        remembered = cached(LRUCache(REMEMBERED_VOICES), key=lambda persona: persona.fingerprint, lock=Lock())
-        self.voice_of = remembered(lambda persona: Voice(persona, self.lexicon))
+        self._voices: LRUCache[Hashable, Voice] = LRUCache(REMEMBERED_VOICES)
+        self._lock = Lock()
 
         self.sampler = SamplingEngine(self.styler, self.reader, folder.manifest.trained_digest)
         self.pivot = Pivot(llm, self.embedder, self.reader) if llm and llm.llm_url else None
@@ -50,20 +49,17 @@ class Model:
         self.free_engines: dict[str, Engine] = {self.sampler.name: self.sampler}
 
     @classmethod
-    def load(
-        cls,
-        folder: ModelFolder,
-        device: Device,
-        threads: int = 0,
-        llm: LlmSettings | None = None,
-        *,
-        shared: bool = False,
-    ) -> "Model":
-        """One that is `shared` among callers takes more memory, so as to write two replies at once."""
+    def load(cls, folder: ModelFolder, device: Device, threads: int = 0, llm: LlmSettings | None = None) -> "Model":
         device = device.resolved()
-        half = (threads or psutil.cpu_count(logical=False) or 1) // 2
-        twins = {name: folder.graph(name, device, half) for name in TWINNED if shared and half and device == Device.CPU}
-        return cls(folder, folder.graphs(device, threads), llm, device, twins)
+        model = cls(folder, folder.graphs(device, threads), llm, device)
+        # Without an LLM, only `check` and the review use the reader, so it is opened when they first do.
+        run_once(model.styler, model.reader if model.pivot else None)
+        return model
+
+    def voice_of(self, persona: Persona, lessons: Lessons = ()) -> Voice:
+        voice = Voice(persona, self.lexicon, lessons)
+        with self._lock:
+            return self._voices.setdefault(voice.key, voice)
 
     def close(self) -> None:
         for engine in self.engines.values():

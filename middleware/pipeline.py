@@ -14,6 +14,7 @@ from intone.middleware.languages import language_of
 from intone.middleware.parsing import passages_of
 from intone.middleware.rendering import render
 from intone.middleware.types import Options, Reason, Reply, Result, Status
+from intone.middleware.voice.lessons import RecentLessons
 from intone.middleware.voice.rules import enforce
 from intone.persona_store.persona import Persona
 from intone.persona_store.store import PersonaStore
@@ -25,6 +26,7 @@ class Pipeline:
     def __init__(self, store: PersonaStore, model: Model | None) -> None:
         self.store = store
         self._model = model
+        self._lessons = RecentLessons(store)
         self._engines = EngineChain(store.records, model.engines if model else {}, model.free_engines if model else {})
 
     @property
@@ -62,7 +64,7 @@ class Pipeline:
         screening.screen_content(reply, passages, language, self.model.classifier)
 
         situation = situation_of(reply, passages, language, self.model.classifier)
-        voice = self.model.voice_of(persona)
+        voice = self.model.voice_of(persona, self._lessons.of(persona.name))
         request = Request(reply.source, passages, language, situation, persona, voice, strength)
         wording = self._engines.rewrite(request, reply, options)
 

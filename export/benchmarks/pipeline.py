@@ -57,7 +57,7 @@ def warm_pipeline(model: Model) -> Iterator[Pipeline]:
 
 
 def serving_figures(path: Path, threads: int, replies: Sequence[str]) -> dict[str, float]:
-    model = Model.load(ModelFolder.open(path), Device.CPU, threads, shared=True)
+    model = Model.load(ModelFolder.open(path), Device.CPU, threads)
     startup = time.time() - psutil.Process().create_time()
     with warm_pipeline(model) as pipeline:
         asked = [Reply(reply, persona) for reply, persona in zip(replies, cycle(pipeline.store.names()))]

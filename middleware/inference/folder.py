@@ -3,7 +3,9 @@
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Condition
 
+from cachetools import cached
 from pydantic import BaseModel, ValidationError
 
 from intone.middleware.inference.devices import Device
@@ -86,4 +88,7 @@ class ModelFolder:
 
     def graphs(self, device: Device, threads: int = 0) -> dict[GraphName, Graph]:
         names = [name for name in GraphName if graph_file(Device.CPU, name).as_posix() in self.manifest.hashes]
-        return {name: self.graph(name, device, threads) for name in names}
+        graphs = {name: self.graph(name, device, threads) for name in names if name != GraphName.READER}
+        # The reader takes 300 MB, and the local engine does not need it.
+        reader = cached({}, condition=Condition())(lambda: self.graph(GraphName.READER, device, threads))
+        return graphs | {GraphName.READER: lambda *inputs: reader()(*inputs)}

@@ -11,16 +11,16 @@ from intone.middleware.types import Situation
 from intone.persona_store.errors import IntoneError
 
 _TEXT = "It is ready."
-_TOKENS = 2
+_TOKENS = 1
 
 
-def run_once(styler: Styler, reader: Reader) -> None:
-    """Run every graph, since one that opens may still fail for want of a kernel, a library or memory."""
+def run_once(styler: Styler, reader: Reader | None) -> None:
+    """Run the graphs, since one that opens may still fail for want of a kernel, a library or memory."""
     try:
         style = styler.style_of([_TEXT])
         encoded = styler.encode(_TEXT, style, Situation(), 1)
         styler.sample(replace(encoded, longest=_TOKENS), [0], seed=0)
-        agreement = reader.compare(_TEXT, _TEXT).same_meaning
+        agreement = reader.compare(_TEXT, _TEXT).same_meaning if reader else 1
     except Exception as error:  # ONNX Runtime's errors share no base class
         cause = first_line(error)
         raise IntoneError(

@@ -14,11 +14,9 @@ from intone.middleware.languages.en.licences.inventory import Swap, swap_pattern
 from intone.middleware.languages.en.licences.person import normalised
 from intone.middleware.text.words import words_of
 from intone.middleware.voice.habits import sampled_replies
+from intone.middleware.voice.lessons import Lessons
 from intone.middleware.voice.lexicon import Lexicon
 from intone.persona_store.persona import Persona, Phrase, PhraseUse
-
-# A plain reply beside a wording of it that a person approved, or that an LLM wrote and the checks passed.
-Lesson = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class Phrasebook:
     person: str | None  # "I" or "we", for a reply that has neither
 
     @classmethod
-    def of(cls, persona: Persona, lexicon: Lexicon, lessons: Sequence[Lesson] = ()) -> "Phrasebook":
+    def of(cls, persona: Persona, lexicon: Lexicon, lessons: Lessons = ()) -> "Phrasebook":
         replies = [bare(reply) for reply in [*sampled_replies(persona), *(styled for _, styled in lessons)]]
         pairs = [*lessons, *((pair.plain, pair.styled) for pair in persona.pairs if not pair.derived)]
         own = mining.additions_of(replies, lexicon.is_topic)

@@ -1,6 +1,6 @@
 """The default engine. TinyStyler chooses among edits that are licensed, so it cannot change what a reply says."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from threading import Lock
 
@@ -10,14 +10,13 @@ from intone.middleware.engines.local.combining import combinations_of
 from intone.middleware.engines.local.critic import log_odds_of
 from intone.middleware.engines.local.options import MOST_GAIN, place_of, promising_edits, speaker_of
 from intone.middleware.engines.local.sampling import shown_facts
-from intone.middleware.engines.protocol import HABITS_FROM_STRENGTH, Request
+from intone.middleware.engines.protocol import HABITS_FROM_STRENGTH, Engine, Request
 from intone.middleware.inference.styler import Styler
 from intone.middleware.languages.en.licences.edits import Edit, applied
 from intone.middleware.languages.en.licences.inventory import inventory
 from intone.middleware.languages.en.licences.swapping import in_dialect
 from intone.middleware.types import Candidate, Passage
 from intone.middleware.voice.phrasebook import Phrasebook
-from intone.persona_store.persona import Persona, Turn
 
 # Stored wordings are keyed on this. Raise it with any change to how edits are licensed or chosen.
 VERSION = 1
@@ -32,19 +31,16 @@ LEAST_FAVOURITE_ODDS = -6.0
 VALUE_AT_NO_STRENGTH = 6.0  # so that a weak persona makes only its most telling edits
 
 
-class LocalEngine:
+class LocalEngine(Engine):
     name = "tinystyler"
+    concurrency = 2  # one can list and check edits while the other waits for the styler
 
-    def __init__(self, styler: Styler, weights: str, concurrency: int = 1) -> None:
+    def __init__(self, styler: Styler, weights: str) -> None:
         self.version = f"licensed {VERSION}, {inventory().digest}, {weights}"
-        self.concurrency = concurrency
         self._styler = styler
         # Under the protected text, so that replies which differ only in their facts cost one run of the styler.
         self._values: LRUCache[Hashable, dict[Edit, float]] = LRUCache(REMEMBERED_PASSAGES)
         self._lock = Lock()
-
-    def turns_read(self, persona: Persona, turns: Sequence[Turn]) -> Sequence[Turn]:
-        return ()
 
     def propose(self, request: Request, passage: Passage) -> Iterator[Candidate]:
         """Ever fewer edits, and at last none, which still takes the persona's habits."""
@@ -60,12 +56,6 @@ class LocalEngine:
             yield Candidate(text.replace("'", "’") if "’" in source else text, was_cached)
         if dialect:
             yield Candidate(source, was_cached)
-
-    def faults(self, request: Request, passage: Passage, candidate: str) -> Sequence[str]:
-        return ()
-
-    def close(self) -> None:
-        pass
 
     def _valued_edits(self, request: Request, passage: Passage) -> tuple[dict[Edit, float], bool]:
         """And whether they were remembered."""

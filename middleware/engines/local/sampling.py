@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from intone.middleware.checks.checker import length_faults, verdict_of
-from intone.middleware.engines.protocol import Request
+from intone.middleware.engines.protocol import Engine, Request
 from intone.middleware.inference.reader import Reader
 from intone.middleware.inference.styler import Styler
 from intone.middleware.inference.vocabulary import UNKNOWN
 from intone.middleware.languages.en.checks import suitability
 from intone.middleware.text.words import words_of
 from intone.middleware.types import Candidate, Passage
-from intone.persona_store.persona import Persona, Turn
 
 # How much each sample is told to reword, at full strength.
 SAMPLED_LEVELS = (0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3)
@@ -39,7 +38,7 @@ def shown_facts(styler: Styler, passage: Passage) -> Passage:
     return Passage(passage.text, shown)
 
 
-class SamplingEngine:
+class SamplingEngine(Engine):
     name = "tinystyler"
     concurrency = 1
 
@@ -47,9 +46,6 @@ class SamplingEngine:
         self._styler = styler
         self._reader = reader
         self.version = f"sampling 1, {weights}"
-
-    def turns_read(self, persona: Persona, turns: Sequence[Turn]) -> Sequence[Turn]:
-        return ()
 
     def samples(self, request: Request, passage: Passage) -> list[tuple[str, float]]:
         """Unchecked wordings with their log probabilities, from the most cautious to the boldest."""
@@ -85,6 +81,3 @@ class SamplingEngine:
             return faults
         verdict = verdict_of(self._reader.compare(passage.original, text))
         return verdict.reasons or ([] if verdict.fitness >= LEAST_FITNESS else ["fitness: too doubtful"])
-
-    def close(self) -> None:
-        pass

@@ -16,8 +16,9 @@ from intone.middleware.text.words import word_set, words_of
 from intone.persona_store.persona import PhraseUse
 
 AFTER_A_SENTENCE = (PhraseUse.AFTER_REQUEST, PhraseUse.AFTER_DONE, PhraseUse.AFTER_BAD_NEWS, PhraseUse.AFTER_CAVEAT)
-LONGEST_LEAD, LONGEST_UNVETTED = 9, 3
-_CLAUSE = regex.compile(r"(?P<words>[^ ,.!?:;…—–][^,.!?:;…—–]{0,999}?)(?P<mark>[,.!?:;…]{1,9}+| ?[—–]| -(?= )|$)")
+LONGEST_LEAD, LONGEST_UNVETTED = 9, 3  # in words
+LONGEST_REST = 1000
+_CLAUSE = regex.compile(r"(?P<words>[^ ,.!?:;…—–][^,.!?:;…—–]*+)(?P<mark>[,.!?:;…]++|[—–]|$)")
 _SENTENCE_ENDS = {".", "!", "?"}
 _GRAMMAR = word_set("a the of my oh by and here's here is up")
 _GENDERED = word_set("sir madam ma'am miss mister man bro dude lad lass laddie lassie girl boy guys sis son lady")
@@ -56,7 +57,7 @@ def additions_of(replies: Sequence[str], is_topic: IsTopic) -> Counter[Addition]
     found = Counter[Addition]()
     terms_of_address = Counter[str]()
     for reply in replies:
-        clauses = list(_clauses(reply))
+        clauses = list(_clauses(reply.replace(" - ", " — ")))
         found.update(addition for clause in clauses for addition in _vetted(clause))
         if len(clauses) > 1:
             found.update(_unvetted_opener(clauses[0], clauses[1], is_topic))
@@ -86,8 +87,9 @@ def _clauses(reply: str) -> Iterator[_Clause]:
     opens = True
     for match in _CLAUSE.finditer(reply):
         words = match["words"].strip()
-        yield _Clause(words, match["mark"], previous_mark, reply[match.start() :], opens)
-        previous_mark = match["mark"]
+        mark = match["words"][len(words) :] + match["mark"]  # with the space before a dash
+        yield _Clause(words, mark, previous_mark, reply[match.start() : match.start() + LONGEST_REST], opens)
+        previous_mark = mark
         opens = previous_mark[:1] in _SENTENCE_ENDS or (opens and _is_listed(words))
 
 

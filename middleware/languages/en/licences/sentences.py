@@ -40,7 +40,7 @@ class Trait(StrEnum):
 
 
 VERB = "(?:{})".format("|".join(sorted(INSTRUCTIONS - {"enjoy", "let", "note", "meet", "welcome", "stop", "see"})))
-_SENTENCE = regex.compile(r"(?P<words>[^ ].{0,999}?)(?P<mark>(?<!\b(?:e\.g|i\.e|etc|vs|\pL))[.!?…]{1,9}+(?= |$)|:?$)")
+_SENTENCE_END = regex.compile(r"(?<![.!?…]|\b(?:e\.g|i\.e|etc|vs|\pL)(?=\.))(?P<mark>[.!?…]++)(?: ++|$)|(?P<mark>:?)$")
 _OPENER = regex.compile(
     r"(?i)(?:(?:ok(?:ay)?|alright|all right|sure|great|perfect|awesome|cool|yes|no|sorry|i(?: am|'m) sorry|thanks"
     r"|thank you|hi|hello|hey|now|so|well|oh|hmm+|also|first|next|finally|and|but|then|of course|got it), ){1,2}+"
@@ -153,8 +153,12 @@ def sentences_of(passage: str, situation: Situation) -> list[Sentence]:
     }
     shared = {trait for trait, holds in circumstances.items() if holds}
     sentences = []
-    for match in _SENTENCE.finditer(passage):
-        start, end = match.span("words")
+    following = 0
+    for match in _SENTENCE_END.finditer(passage):
+        start, end = following, match.start()
+        following = match.end()
+        if start >= end:
+            continue
         opener = _OPENER.match(passage, start, end)
         body = opener.end() if opener else start
         traits = traits_of(passage[body:end], match["mark"]) | shared

@@ -1,0 +1,125 @@
+"""Which edits are licensed. No model is needed to tell."""
+
+from dataclasses import replace
+
+import pytest
+
+from intone.middleware.languages import ENGLISH
+from intone.middleware.languages.en.facts import protect
+from intone.middleware.languages.en.licences import mining, vocabulary
+from intone.middleware.languages.en.licences.additions import Addition, Place, additions_in
+from intone.middleware.languages.en.licences.edits import applied
+from intone.middleware.languages.en.licences.inventory import inventory
+from intone.middleware.languages.en.licences.person import in_person
+from intone.middleware.languages.en.licences.sentences import sentences_of
+from intone.middleware.languages.en.licences.swapping import swaps_in
+from intone.middleware.types import Cue, Mood, News, Situation
+from intone.persona_store.persona import PhraseUse
+from intone.training.corpus import BUNDLED_CORPUS, read_corpus
+
+CALM, UPSET, BAD = Situation(), Situation(Mood.ANNOYED), Situation(news=News.BAD)
+EVERY_SWAP = [replace(swap, common=swap.common + swap.own) for swap in inventory().swaps]
+
+
+def swapped(reply, swaps=EVERY_SWAP, situation=CALM):
+    passage = protect(reply)
+    edits = swaps_in(passage.text, sentences_of(passage.text, situation), swaps, "I")
+    return {passage.restore(applied(passage.text, [edit])) for edit in edits}
+
+
+def added(reply, phrase, use, situation):
+    sentences = sentences_of(reply, situation)
+    place = Place(frozenset().union(*(sentence.traits for sentence in sentences)), True, True)
+    edits = additions_in(reply, sentences, [Addition(phrase, PhraseUse(use))], situation, place, "I")
+    return [applied(reply, [edit]) for edit in edits]
+
+
+@pytest.mark.parametrize(
+    ("reply", "licensed", "unlicensed"),
+    [
+        ("Please enter your name.", "Could you enter your name?", "Please enters your name."),
+        ("Please pay within 3 days.", "Kindly pay within 3 days.", "Could you pay within 3 days?"),
+        ("Collect it by Friday.", "Please collect it by Friday.", "Just collect it by Friday."),
+        ("We can't find it.", "We are unable to find it.", "I am unable to find it."),
+        ("What is your postcode?", "May I have your postcode?", "May I have your postcode."),
+        ("What is your favourite film?", "Can you tell me your favourite film?", "May I have your favourite film?"),
+        ("How many seats do you need?", "May I ask how many seats you need?", "May I ask how many seats do you need?"),
+    ],
+)
+def test_a_swap_holds_only_in_its_context(reply, licensed, unlicensed):
+    assert (licensed in swapped(reply), unlicensed in swapped(reply)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("reply", "phrase", "use", "fits", "does_not"),
+    [
+        ("Your seat is booked.", "Yay!", "done", CALM, UPSET),
+        ("We cannot refund it.", "Alas,", "bad news", BAD, CALM),
+        ("What is your name?", "Sure!", "assent", Situation(cue=Cue.REQUEST), Situation(cue=Cue.QUESTION)),
+        ("What is your name?", "Ahoy!", "greeting", Situation(opens=True, cue=Cue.REQUEST), Situation(cue=Cue.REQUEST)),
+        ("What is your name?", ", matey", "address", CALM, UPSET),
+    ],
+)
+def test_a_phrase_is_added_only_in_its_situation(reply, phrase, use, fits, does_not):
+    assert (len(added(reply, phrase, use, fits)), added(reply, phrase, use, does_not)) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("reply", "phrase", "use"),
+    [
+        ("Your account has been deleted.", "Yay!", "done"),
+        ("Your seat is not booked.", "Yay!", "done"),
+        ("Your seat is booked once you pay.", "Yay!", "done"),
+        ("Your seat is confirmed.", "Confirmed.", "done"),
+        ("Hello, what is your name?", "Okay,", "filler"),
+        ("Is there anything else you need?", "Okay,", "filler"),
+    ],
+)
+def test_a_phrase_that_follows_from_nothing_is_not_added(reply, phrase, use):
+    assert added(reply, phrase, use, CALM) == []
+
+
+def test_phrases_are_mined_with_their_punctuation_and_content_is_not():
+    replies = [
+        "Woohoo! It is here, matey.",
+        "We regret that it is late.",
+        "Gadzooks! Your seat is booked.",
+        "Refund sent. Your seat is booked.",
+        "Yes, enter your code, sir.",
+        "Yes, enter your name, sir.",
+    ]
+    found = mining.additions_of(replies, is_topic=lambda word: word in {"refund", "sent"})
+    assert {addition.text for addition in found} == {"Woohoo!", ", matey", "We regret that", "Gadzooks!"}
+
+
+def test_a_marked_wording_needs_the_personas_own_example():
+    reply = "Please enter your code."
+    assert "Kindly enter your code." in swapped(reply, vocabulary.usable_swaps(["Kindly wait here."]))
+    assert not any("indly" in text or "yer" in text for text in swapped(reply, vocabulary.usable_swaps(["Yes."])))
+
+
+def test_a_swap_is_learned_from_two_rewrites_and_never_one_of_a_decisive_word():
+    pairs = [(f"Your parcel is {state}.", f"Your bundle is {state}.") for state in ("here", "late")]
+    pairs += [(f"Pay before the {event}.", f"Pay after the {event}.") for event in ("show", "trip")]
+    assert swapped("Your parcel is lost. Pay before the end.", vocabulary.learned_swaps(pairs)) == {
+        "Your bundle is lost. Pay before the end."
+    }
+    assert vocabulary.learned_swaps(pairs[:1]) == []
+
+
+def test_a_phrase_takes_the_replys_person_or_is_left_out():
+    assert [in_person("I can confirm that", person) for person in ("I", "we", None)] == [
+        "I can confirm that",
+        "we can confirm that",
+        None,
+    ]
+    assert in_person("I'm afraid", "we") is None
+
+
+def test_no_swap_changes_a_fact_in_the_corpus_and_few_break_an_exact_rule():
+    replies = [reply.text for reply in read_corpus(BUNDLED_CORPUS).replies[::120]]
+    pairs = [(reply, text) for reply in replies for text in swapped(reply)]
+    faults = [faults for faults in (ENGLISH.faults(*pair) for pair in pairs) if faults]
+    assert len(pairs) > 200
+    assert not any(fault.startswith("facts") for each in faults for fault in each)
+    assert len(faults) < len(pairs) / 10
