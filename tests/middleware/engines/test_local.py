@@ -101,7 +101,7 @@ def test_approved_wordings_teach_replies_that_nobody_reviewed(store, model, dial
     store.add("quiet", dialogues("It is ready.", "Enter the code."))
 
     def texts():
-        reply = Reply("Your seat is reserved.", "quiet")
+        reply = Reply("Your seat is booked.", "quiet")
         return {Pipeline(store, model).restyle(reply, Options(seed=seed)).text for seed in range(2)}
 
     assert not any("Ta-da" in text for text in texts())

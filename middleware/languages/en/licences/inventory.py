@@ -100,13 +100,12 @@ def _swap(entry: Mapping[str, Any], terms: Mapping[str, str]) -> Swap:
     def with_forms(wording: str) -> str:
         return _HAS_FORMS.sub(lambda full: f"(?:{full[0]}|{_FORMS[full[0]]})", wording)
 
-    common = _listed(entry, "any")
-    sources = [*_listed(entry, "from"), *(wording for wording in common if "{" not in wording)]
+    sources = [*_listed(entry, "any"), *_listed(entry, "from")]
     before, after = (with_terms(entry.get(side, "").replace("_", " ")) for side in ("before", "after"))
     conditions = entry.get("when", "").split()
     return Swap(
         pattern=swap_pattern([with_terms(with_forms(source)) for source in sources], before, after),
-        common=common,
+        common=_listed(entry, "any") + _listed(entry, "into"),
         own=_listed(entry, "own"),
         shown=regex.compile(with_terms(entry["shown"])) if "shown" in entry else None,
         needs=frozenset(Trait(name) for name in conditions if not name.startswith("-")),

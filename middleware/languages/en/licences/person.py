@@ -20,9 +20,9 @@ _PERSONAL = regex.compile(
 def in_person(wording: str, person: str | None) -> str | None:
     """The wording as "I" or "we" would say it. None if it cannot be, or if it needs a person and there is none."""
     singular = _PLURAL.sub(lambda match: _SINGULARS[match[0].lower()], wording)
-    if not _SINGULAR.search(singular) or person == "I":
+    if person == "I":
         return singular
-    if person is None or _PERSONAL.search(singular):
+    if _PERSONAL.search(singular) or (person is None and _SINGULAR.search(singular)):
         return None
     return _SINGULAR.sub(lambda match: _PLURALS[match[0].lower()], singular)
 

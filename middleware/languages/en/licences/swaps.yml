@@ -3,6 +3,7 @@
 #
 #   any       Replaces the others, and may be replaced.
 #   from      May only be replaced. These are regular expressions, and (?P<x>…) fills {x} in a wording.
+#   into      Only replaces.
 #   own       Only replaces, and only for a persona whose examples have its words.
 #   shown     A regular expression that the persona's examples must match, where words alone prove nothing.
 #   before    What must stand before, in the same sentence. ^ is its start, after any opener such as "Okay,".
@@ -62,8 +63,8 @@ swaps:
       anything else | will there be anything else | is there anything else | can I do anything else for you |
       can I assist you with anything else | is there anything else that I can (?:do for you|help you with) |
       (?:do|will) you (?:need|require) (?:any )?(?:more|further) (?:help|assistance) |
-      what else can I (?:do for you|help (?:you )?with) | (?:do you need | is there) anything else |
-      anything else (?:you need | I can do) | need anything else
+      what else can I (?:do for you|help (?:you )?with) | anything else you need | anything else I can do |
+      need anything else
     own: >-
       need anything else | may I assist you with anything further |
       is there anything further with which I may assist | do you require any further assistance |
@@ -100,7 +101,7 @@ swaps:
     after: _⟦(?:slot|name)
     when: -upset
   - from: welcome to
-    any: a warm welcome to
+    into: a warm welcome to
     own: a very warm welcome to | a big welcome to
     shown: \b(?:warm\w*|delighted|pleasure|lovely)\b
     before: <clause>
@@ -111,13 +112,13 @@ swaps:
     before: ^|_and_
     after: $|_of yourself$
   - any: that is good news | that is good to hear | glad to hear that
-    from: good to hear | glad to hear it | that is great news
+    from: good to hear | glad to hear it
     own: that is great to hear | that is lovely to hear | that is wonderful to hear | love to hear it
     before: ^
     after: $
     when: -asks
   - from: my name is
-    any: I am
+    into: I am
     before: <clause>
     after: _⟦(?:name|slot)\d⟧(?:$|,|_and_)
 
@@ -293,7 +294,7 @@ swaps:
     before: ^
     after: '(?: for you)?$'
   - from: let me
-    any: I will
+    into: I will
     own: allow me to | lemme
     before: ^
     after: _(?:check|look|find|transfer|connect|explain|show|search|pull|put you)\b
@@ -302,7 +303,7 @@ swaps:
     before: (?:I|we)_
     after: _(?:that|your|the)_\w
   - from: (?P<x>searching|checking|looking)
-    any: I am {x}
+    into: I am {x}
     own: just {x}
     before: ^
     after: _(?:for|your|the)_(?!.*\b(?:is|are|does|will|can|takes|has|helps|may)\b)
@@ -352,46 +353,46 @@ swaps:
       could you let me know {x} you would {y} | can you tell me {x} you would {y}
     before: ^
     when: question simple
-    any: could you tell me {x} you would {y} | may I ask {x} you would {y}
+    into: could you tell me {x} you would {y} | may I ask {x} you would {y}
   - from: '(?P<x>(?:what|which|where|when|how|who)(?: (?!you\b|do\b|would\b|did\b|is\b|are\b)\w+){0,3}) do you(?P<y> (?!do\b|think\b|mean\b)\w+)'
     own: >-
       might I ask {x} you{y} | can you let me know {x} you{y} | could you let me know {x} you{y} |
       can you tell me {x} you{y}
     before: ^
     when: question simple
-    any: could you tell me {x} you{y} | may I ask {x} you{y}
+    into: could you tell me {x} you{y} | may I ask {x} you{y}
   - from: '(?P<x>(?:what|which|where|when|how|who)(?: (?!you\b|do\b|would\b|did\b|is\b|are\b)\w+){0,3}) are you'
     own: can you let me know {x} you are | could you let me know {x} you are | can you tell me {x} you are
     before: ^
     after: _\w+ing\b
     when: question simple
-    any: could you tell me {x} you are | may I ask {x} you are
+    into: could you tell me {x} you are | may I ask {x} you are
   - from: do you(?P<x> (?:have|need|own|use|live|still|already))
     own: >-
       may I ask whether you{x} | can you let me know if you{x} | could you let me know if you{x} |
       can you tell me if you{x} | can I check if you{x}
     before: ^
     when: question simple -offer
-    any: could you tell me whether you{x} | may I ask if you{x}
+    into: could you tell me whether you{x} | may I ask if you{x}
   - from: (?P<x>have|are) you
     own: may I ask whether you {x} | can you let me know if you {x} | could you let me know if you {x}
     before: ^
     after: _(?!sure|ready|there|okay|ok\b)
     when: question simple -offer
-    any: can you tell me if you {x} | may I ask if you {x}
+    into: can you tell me if you {x} | may I ask if you {x}
   - from: do you have
     own: have you got | do you happen to have
     before: ^
     after: _<determiner> (?!good|great|nice)
     when: question
   - from: '(?P<x>how many(?: (?!do\b|would\b|did\b|are\b|will\b|can\b|should\b)[\w⟦⟧]+){1,3})'
-    any: could you tell me {x} | may I ask {x}
+    into: could you tell me {x} | may I ask {x}
     own: can you let me know {x} | could you let me know {x} | might I ask {x} | may I know {x}
     before: ^
     after: $|_(?:are (?!you|we|there|they)\w+ing|will be \w+ing|are in)\b
     when: question simple
   - from: (?P<x>which|what|who)(?P<y> (?:\w+ ){0,2}(?:works|suits|fits))
-    any: could you tell me {x}{y}
+    into: could you tell me {x}{y}
     own: may I ask {x}{y} | can you let me know {x}{y} | could you let me know {x}{y}
     before: ^
     after: _(?:for you|you|best)\b
@@ -609,7 +610,7 @@ swaps:
     when: simple -duty
     ends: "?"
   - from: (?P<x><verb>)
-    any: please {x}
+    into: please {x}
     own: kindly {x}
     before: ^|^(?:if|to|once|when|after|for) [^,]*,_
     after: _(?:<determiner>|me|us|it|them|to|in|on|⟦)(?!.*please)
@@ -636,7 +637,7 @@ swaps:
     after: _(?:you|there)
     when: -asks
   - any: enter | type in
-    own: pop in | put in | key in | punch in | drop | input
+    own: pop in | put in | key in | punch in | input
     before: ^|(?:please|you|then|and|just|to)_
     after: _(?:your|the|a) (?:[\w⟦⟧-]+ ){0,3}(?:name|number|address|postcode|code|email|password|reference|date|amount|username|details)\b
   - any: provide | give me | share
@@ -662,7 +663,7 @@ swaps:
     before: ^|please_
     when: -asks
   - any: contact | get in touch with | reach out to
-    own: get hold of | get on to
+    own: get hold of
     before: <clause>|(?:please|can|to|should|will|and)_
     after: _(?:us|our|your (?!details|info|number)|the (?!details|form))
   - any: contact you | get in touch with you | be in touch | reach out to you
@@ -682,6 +683,11 @@ swaps:
     own: check out | take a peek at
     before: ^|(?:please|can)_
     after: _(?:our|the|this|these) (?:\w+ )?(?:menu|page|website|guide|options|list|article|link|docs|documentation)
+  - from: enter
+    own: drop
+    before: ^|(?:please|just|you)_
+    after: _your <detail>$
+    when: calm
 
   # Permission, ability and duty
   - from: you can
@@ -693,8 +699,8 @@ swaps:
     after: _(?:also |always )?(?:change|choose|use|bring|book|call|contact|ask|visit|pick|collect|add|browse|select|come|upgrade|switch|park|reschedule|pay (?:by|with|in|online))\b
     when: calm -asks -duty -negated
   - from: you can
-    own: you are able to | you can always | you can totally | you can certainly | you can easily
-    shown: \b(?:able to|can (?:always|totally|certainly|easily))\b
+    own: you are able to | you can totally | you can certainly
+    shown: \b(?:able to|can (?:totally|certainly))\b
     before: <clause>
     after: _(?:change|check|track|view|update|manage|download|see|find|cancel|edit|switch)\b(?!.*\b(?:always|only|until|if|up to)\b)
     when: calm -asks -duty -negated
@@ -732,7 +738,7 @@ swaps:
     after: _(?!do\b)\w
     when: -asks
   - from: you must
-    any: you need to | you will need to
+    into: you need to | you will need to
     own: you have to | you are required to | you've got to | you gotta
     before: <clause>
     after: _(?!not\b|never\b|be\b|have \w+(?:ed|en)\b|feel)\w
@@ -773,7 +779,7 @@ swaps:
     own: is permitted
     after: _(?:in|on|to|at|inside)_|$|,
   - from: are (?:allowed|permitted) to
-    any: can
+    into: can
     own: may
     before: ^(?:you|<noun>)_
     after: _<verb>\b
@@ -784,7 +790,7 @@ swaps:
     after: _(?:in|on|at)_|$
     when: calm -asks
   - from: you (?P<x>still|also) need to
-    any: you will {x} need to | you {x} have to
+    into: you will {x} need to | you {x} have to
     own: you do {x} need to | you are {x} required to
     before: <clause>
     when: -asks
@@ -829,14 +835,14 @@ swaps:
 
   # What has been done, and what will be
   - from: has been
-    any: has now been
+    into: has now been
     own: has been successfully | has been duly
     before: ^(?:your|the) <noun>_
     after: _<saved>\b(?!.*\b(?:now|successfully|since|already)\b)
     when: done
   - from: has (?:now )?been
-    any: is now
-    own: is all | is
+    into: is now
+    own: is all
     before: ^(?:your|the) <noun>_
     after: _(?:booked|confirmed|updated|saved|scheduled|reserved|activated|set up|approved|registered)\b(?!.*\b(?:now|by|since|already)\b)
     when: done calm
@@ -852,7 +858,7 @@ swaps:
     after: _<saved>\b
     when: done simple
   - from: I have
-    any: I have now | I have just
+    into: I have now | I have just
     own: I went ahead and | I have gone ahead and | I have duly | I have officially
     before: ^
     after: _(?:booked|updated|changed|added|saved|scheduled|reserved|placed|submitted|created|renewed|cancelled|canceled|removed|sent|issued|emailed|applied|moved)\b(?!.*(?:⟦(?:date|time)|\b(?:now|just|already|before|times)\b))
@@ -927,7 +933,7 @@ swaps:
     before: '(?:I|we)(?: have|''ve)?_'
     after: _(?:a|an|the) (?:\w+ )?(?:email|link|code|receipt|confirmation|copy)(?:$|,)
   - from: (?P<x>(?:\w+ ){0,3}(?:order|booking|payment|transfer|request|reservation|appointment|ticket|account|address|password|message|subscription|transaction)) (?P<y><saved>)
-    any: the {x} has been {y}
+    into: the {x} has been {y}
     before: ^(?!(?:your|the|a|an|this|that|no|I|we|you)\b|.*\b(?:is|was|has|been|not|be)\b)
     after: $
     when: -asks simple
@@ -952,7 +958,7 @@ swaps:
     before: ^
     after: _(?:I|we|you|your|the|there|this|it|all|our|a|an|some)\b
   - from: is
-    any: comes to
+    into: comes to
     own: amounts to | works out to
     before: '^(?:your|the) total(?: \w+)?_'
     after: _⟦money
@@ -961,7 +967,7 @@ swaps:
     before: ^(?:your|the) (?:\w+ )?balance_
     after: _⟦money
   - from: costs
-    any: is
+    into: is
     own: is priced at | will run you | runs | will set you back | comes in at
     before: ^(?:the|a|an|each|this|that) <noun>_
     after: _⟦money
@@ -1013,10 +1019,10 @@ swaps:
     own: prior to | ahead of
     after: _(?:your|the) (?:appointment|arrival|departure|flight|visit|booking|event|trip|stay)(?:$|,)
   - from: prior to
-    any: before
+    into: before
     after: _(?:your|the|⟦|\w+ing|arrival|departure)
-  - any: in order to | to
-    shown: \bin order to\b
+  - from: to
+    own: in order to
     before: ^
     after: _<verb>\b[^,]*,
   - from: in order to
@@ -1076,7 +1082,7 @@ swaps:
     before: (?:can|will|'ll|to|may)_
     after: _you(?:$|,| with | today| further)| with_
   - from: assist
-    any: help
+    into: help
     before: (?:can|will|'ll|to|may)_
     after: _you(?:$|,| with | today| further)| with_
   - from: help you
@@ -1173,37 +1179,37 @@ swaps:
     before: '(?:send|upload|attach|take)(?: me| us)? a_'
     after: $| of
   - from: a maximum of
-    any: up to | no more than
+    into: up to | no more than
     before: (?:for|bring|book|have|add|order|take|use)_
     after: _<amount>
   - from: a minimum of
-    any: at least
+    into: at least
     after: _<amount>
   - from: at least
     own: a minimum of | no less than
     before: (?<!(?:arrive|be|are|is|come) )
     after: _⟦(?:plural|singular|money)
   - from: more than
-    any: over
+    into: over
     before: (?:is|are|of|costs?|spend|takes?|weighs?)_
     after: _⟦(?:plural|money)
   - from: less than
-    any: under
+    into: under
     before: (?:is|are|for|of|in|costs?|takes?|weighs?)_
     after: _⟦(?:plural|money)
   - from: includes
-    any: comes with
+    into: comes with
     before: ^(?!.*\b(?:price|total|fee|cost|bill|rate|list|figure|amount|that|this)\b)[^,]*_
     after: _(?:a|an|free|unlimited|breakfast|⟦(?:plural|singular))\b
     when: -asks
   - from: costs
-    any: is
+    into: is
     own: is priced at | will run you | runs | comes to
     before: '^(?!(?:the|a|an|each|this|that|what|which|how)\b)[\w⟦⟧]+(?: \w+(?<!s))?_'
     after: _⟦money\d⟧(?!.* (?:more|less|extra))
     when: -asks
   - from: cost
-    any: are
+    into: are
     own: are priced at | run
     before: ^(?:(?:the|our) )?(?:\w+ )?\w+[^si]s_
     after: _⟦money\d⟧(?!.* (?:more|less|extra))
@@ -1235,7 +1241,7 @@ swaps:
     after: $|,
     when: -asks
   - from: (?P<x>is|are) currently (?P<y>closed|unavailable|out of stock|busy|offline|down|full)
-    any: '{x} {y} at the moment | {x} {y} right now'
+    into: '{x} {y} at the moment | {x} {y} right now'
     own: '{x} {y} at present | {x} presently {y}'
     after: $
   - from: closed
@@ -1252,7 +1258,7 @@ swaps:
     before: ^(?:your|the) total_
     after: _⟦money
   - from: it depends on
-    any: that depends on
+    into: that depends on
     own: it all depends on | it comes down to | that will depend on | it hinges on
     before: ^
   - from: was (?P<x>issued|sent|placed|processed|approved|cancell?ed|declined|delivered)
@@ -1280,7 +1286,7 @@ swaps:
     before: ^(?:your|the) (?:payment|transaction|transfer)_
     after: $|,
   - from: do not offer
-    own: don't do | do not provide
+    own: do not provide
     before: ^we_
     after: _(?!that|this|it|any)\w
     when: -asks
@@ -1395,22 +1401,22 @@ swaps:
     after: $
   - any: can be contacted | can be reached
   - from: these are
-    any: here are
+    into: here are
     before: ^
     after: _(?:your|the|some|our)_.*(?::|options|results)
   - from: the following are
-    any: here are
+    into: here are
     before: ^
   - any: stay for free | stay free of charge
   - from: is
-    any: stands at
+    into: stands at
     before: ^(?:your|the) (?:\w+ )?balance (?:for|on|of|in) [^,]*_
     after: _⟦(?:money|slot)
   - from: located
     own: situated
     before: (?:is|are)_
   - from: (?P<x>is|are) located
-    any: '{x}'
+    into: '{x}'
     before: ^(?:the|our|we)\b[^,]*
     after: _(?:at|in|on|next to|near|opposite)_
   - from: we offer
