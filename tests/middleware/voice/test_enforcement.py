@@ -116,6 +116,11 @@ def test_what_cannot_be_mended_safely_is_listed(text, rule):
     ("terms", "text", "mended"),
     [
         ({"book": "reserve"}, "Book it. I booked the book.", "Reserve it. I reserved the book."),
+        ({"need": "require"}, "You need a key. You need to pay.", "You require a key. You need to pay."),
+        ({"help": "assist"}, "We can help you. We can help you pay.", "We can assist you. We can help you pay."),
+        ({"check": "verify"}, "Please check it. You can check out.", "Please verify it. You can check out."),
+        ({"call": "phone"}, "Call us about the call.", "Phone us about the call."),
+        ({"account": "profile"}, "Your {kind} account stands open.", "Your {kind} profile stands open."),
         ({"start": "begin"}, "It started. It has started.", "It began. It has begun."),
         ({"bags": "luggage"}, "Take your bags. Your bags are in.", "Take your luggage. Your bags are in."),
         ({"user": "person"}, "It is the users' data.", "It is the people's data."),

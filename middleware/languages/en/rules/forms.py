@@ -64,7 +64,8 @@ def _forms(avoided: str, preferred: str) -> Iterator[tuple[str, str, str]]:
     """Each form of the avoided term, with its tag and the preferred term in that form."""
     pair = {avoided, preferred.lower()}
     can_be_verbs = _is_verb(avoided) and _is_verb(preferred)
-    are_nouns = _is_noun(avoided) and _is_noun(preferred) and not (can_be_verbs and pair & _MAINLY_VERBS)
+    are_only_verbs = can_be_verbs and (bool(pair & _MAINLY_VERBS) or pair == {"call", "phone"})
+    are_nouns = _is_noun(avoided) and _is_noun(preferred) and not are_only_verbs
     if are_nouns:
         yield from _noun_forms(avoided, preferred)
     if can_be_verbs and (not are_nouns or any(pair <= group for group in _SAME_AS_VERBS)):

@@ -19,6 +19,7 @@ _SUBJECTS = word_set("i we you they he she it who")
 _OBJECTS = word_set("a an the my your our their his her its it them me us you this these those one some any another")
 _ADVERBS = word_set("not also just now still already always never often then first even simply only usually really")
 _AFTER_IMPERATIVE = word_set("now online today again here by before from with more")
+_ENDS_A_FACT = {OPAQUE, "]", "”", "%"}
 _GIVING = word_set("send sent give gave show showed offer email bring")
 
 
@@ -41,7 +42,7 @@ def likely_tags(context: Context, start: int, end: int) -> frozenset[str]:
         return NOUN | {"VBN", "VBG"}
     if previous in PREPOSITIONS:
         return NOUN | {"VBN", "VBG"}
-    if not previous[:1].isalnum() or previous in {"and", "or", "but", "so"}:
+    if not (previous[:1].isalnum() or previous in _ENDS_A_FACT) or previous in {"and", "or", "but", "so"}:
         return _tags_of_opener(following)
     return VERB if following in _OBJECTS - {"you", "it", "this"} else NOUN | {"VBD", "VBN"}
 

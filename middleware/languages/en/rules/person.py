@@ -24,8 +24,8 @@ _INTRODUCTION = regex.compile(
 # The sentence is about the bot as one being, or would need more than a change of pronouns.
 _ONLY_SINGULAR = regex.compile(
     r"(?i)\b(?:i(?: am|'m| was|'ll be| will be)|am i) (?:not |just |only |still |also |now )?"
-    r"(?:(?:an?|the|your)\b(?! (?:bit|little)\b)|⟦|\ufffc|(?-i:\p{Lu})|human|called|named|built|made|created|trained"
-    r"|designed|programmed|powered)"
+    r"(?:(?:an?|the|your)\b(?! (?:bit|little)\b)|[⟦\ufffc\[\"“]|(?-i:\p{Lu})|human|called|named|built|made|created"
+    r"|trained|designed|programmed|powered)"
     r"|\bmy (?:name|head|mind|heart|brain|life|friend|dear|goodness|creators?|makers?|colleagues?|human)\b"
     r"|\b(?:oh my|(?:dear|silly|like) me(?! to)|call me (?-i:[\p{Lu}⟦]))"
     r"|\bas (?:an?|your) (?:\w++ )?(?:ai|assistant|\w*bot)\b"
@@ -35,12 +35,12 @@ _ONLY_SINGULAR = regex.compile(
 # In a frequent question, or a menu of things to say, "I" is the customer.
 _CUSTOMER_ASKS = regex.compile(
     r"(?i)\b(?:(?:how|when|why) (?:\w++ )?(?:do|should|can't)|(?:where|when) (?:can|will)|what if) i\b"
-    r"|\b(?:what should|should|can|do) i (?:do|get|go|need|have to|pay)\b|\bmy\b"
+    r"|\b(?:what should|should|can|do) i (?:do|get|go(?! ahead)|need|have to|pay)\b|\bmy\b"
     r"|\b(?:how can|know if) i\b|\bam i\b(?! right| correct| speaking| talking)"
 )
 _CUSTOMER_SAYS = regex.compile(r"(?i)\bmy\b|\bi(?:'d like| (?:want|would like|forgot|lost|agree|accept|need help))")
 _BOT_ASKS = regex.compile(
-    r"(?i)\b(?:shall|did|was|have|am) i\b|\b(?:can|could|may|should) i (?:\w++ )?"
+    r"(?i)\b(?:shall|did|was|have|am) i\b|\bwhich\b|\bgo ahead\b|\b(?:can|could|may|should) i (?:\w++ )?"
     r"(?:add|ask|book|cancel|check|confirm|continue|deliver|have|look|make|offer|open|put|send|show|suggest|take|use)\b"
 )
 _TO_CUSTOMER = regex.compile(r"(?i)\byour?\b|\bi (?:\w++ )?(?:help|assist|of (?:help|assistance|service))\b")

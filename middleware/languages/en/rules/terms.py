@@ -8,7 +8,7 @@ import regex
 from intone.middleware.languages.en.rules.context import Context, cased_like
 from intone.middleware.languages.en.rules.forms import ANY, Swap, swaps_of
 from intone.middleware.languages.en.rules.grammar import NOUN, likely_tags
-from intone.middleware.languages.en.words import AUXILIARIES, FUNCTION_WORDS
+from intone.middleware.languages.en.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PRONOUNS
 from intone.middleware.text.prose import Breach, Edit, Role, phrase_pattern
 from intone.middleware.text.words import word_set
 
@@ -25,6 +25,8 @@ _HAS_AFTER = word_set("been got gone come left arrived shipped expired failed ch
 _IS_AFTER = word_set("ready due late complete available free open active valid safe fine good set sent paid done")
 _ADVERBS = word_set("just now already also finally still all")
 _HISSES = ("s", "x", "z", "ch", "sh", "se", "ce", "ge", "ze")
+_PARTICLES = word_set("in out up down off back away over")
+_BEFORE_INFINITIVE = word_set("start begin want wish try attempt choose opt")
 _DEFINITE = word_set("the your our my their")
 
 
@@ -76,6 +78,8 @@ def _breach(context: Context, match: regex.Match[str], swap: Swap) -> Breach | N
     replacement = choices.pop()
     if choices or replacement is None or _is_in_compound(context.text, start, end):
         return unmended
+    if tags and not tags & NOUN and ANY not in swap.replacements and _has_own_construction(context, end, swap):
+        return unmended
     if swap.changes_number and not _takes_any_number(context, start, end):
         return unmended
     is_title_case = context.prose.role == Role.TITLE and context.text.istitle() and len(context.text.split()) > 1
@@ -89,6 +93,19 @@ def _breach(context: Context, match: regex.Match[str], swap: Swap) -> Breach | N
 def _is_in_compound(text: str, start: int, end: int) -> bool:
     """As in "pre-order", which may be a word of its own."""
     return _HYPHEN.match(text, max(start - 1, 0), start + 1) is not None or _HYPHEN.match(text, end) is not None
+
+
+def _has_own_construction(context: Context, end: int, swap: Swap) -> bool:
+    """Whether the next words go with this verb alone, as in "check out", "need to pay" and "help you find it"."""
+    first, second, *_ = context.after(end)
+    if first == "to":
+        is_infinitive = second.isalpha() and second not in FUNCTION_WORDS - {"be", "do", "have"}
+        return is_infinitive and not {swap.avoided.lower(), swap.preferred.lower()} <= _BEFORE_INFINITIVE
+    if first in _PARTICLES and " " not in swap.avoided:
+        return first != "in" or second not in DETERMINERS
+    following = second if first in PRONOUNS else first
+    is_verb = following.isalpha() and following not in FUNCTION_WORDS - {"be", "do", "have"}
+    return swap.avoided.lower() in {"help", "let", "make"} and is_verb
 
 
 def _takes_any_number(context: Context, start: int, end: int) -> bool:
