@@ -50,6 +50,8 @@ BRAND = persona(banned_phrases=BANS, preferred_terms=TERMS, habits={"speaks_as":
             "I’m sorry, I wasn’t told. Was I late? Let me see.",
             "We’re sorry, we weren’t told. Were we late? Let us see.",
         ),
+        ("Was my answer useful?", "Was our answer useful?"),
+        ("How can I make this right?", "How can we make this right?"),
         ("I, too, am sorry. So am I.", "We, too, are sorry. So are we."),
         ("Hi, I'm Ava. How can I help?", "Hi, this is Ava. How can we help?"),
         ("Your favorite color was canceled.", "Your favourite colour was cancelled."),

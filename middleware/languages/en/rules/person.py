@@ -35,13 +35,16 @@ _ONLY_SINGULAR = regex.compile(
 # In a frequent question, or a menu of things to say, "I" is the customer.
 _CUSTOMER_ASKS = regex.compile(
     r"(?i)\b(?:(?:how|when|why) (?:\w++ )?(?:do|should|can't)|(?:where|when) (?:can|will)|what if) i\b"
-    r"|\b(?:what should|should|can|do) i (?:do|get|go(?! ahead)|need|have to|pay)\b|\bmy\b"
-    r"|\b(?:how can|know if) i\b|\bam i\b(?! right| correct| speaking| talking)"
+    r"|\b(?:what should|should|can|do) i (?:do|get|go(?! ahead)|need|have to|pay)\b"
+    r"|\bmy\b(?! (?:\w++ )?(?:answers?|help|repl(?:y|ies)|responses?|suggestions?|explanation|advice|message)\b)"
+    r"|\b(?:how can|know if) i\b(?! make (?:this|it|things)| put| improve\?| do better)"
+    r"|\bam i\b(?! right| correct| speaking| talking)"
 )
 _CUSTOMER_SAYS = regex.compile(r"(?i)\bmy\b|\bi(?:'d like| (?:want|would like|forgot|lost|agree|accept|need help))")
 _BOT_ASKS = regex.compile(
     r"(?i)\b(?:shall|did|was|have|am) i\b|\bwhich\b|\bgo ahead\b|\b(?:can|could|may|should) i (?:\w++ )?"
-    r"(?:add|ask|book|cancel|check|confirm|continue|deliver|have|look|make|offer|open|put|send|show|suggest|take|use)\b"
+    r"(?:add|ask|book|cancel|check|confirm|continue|deliver|have|improve|look|make|offer|open|put|send|show|suggest"
+    r"|take|use)\b"
 )
 _TO_CUSTOMER = regex.compile(r"(?i)\byour?\b|\bi (?:\w++ )?(?:help|assist|of (?:help|assistance|service))\b")
 _NUMBERED = word_set("part type phase stage class level section appendix schedule chapter grade tier war zone letter")
