@@ -16,7 +16,8 @@ def with_ending(reply: str, habits: Habits, situation: Situation, strength: floa
     if not habits.final_full_stop:
         reply = regex.sub(r"(?<=[\pL\d])(?<!\.\pL)\.$", "", reply)
     suitable = [each for each in habits.emoji if situation.news == News.GOOD or each[0] not in FESTIVE_EMOJI]
-    has_room = not situation.sober and not EMOJI.search(reply) and not APOLOGY.search(reply)
+    is_welcome = not situation.sober and not situation.spoken
+    has_room = is_welcome and not EMOJI.search(reply) and not APOLOGY.search(reply)
     if suitable and has_room and chance.random() < habits.emoji_share * strength:
         reply += f" {chance.choice(suitable)}"
     return f"{reply} {habits.sign_off}" if habits.signs_off and habits.sign_off else reply

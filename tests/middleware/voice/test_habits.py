@@ -41,6 +41,11 @@ def test_nothing_cheerful_is_added_to_bad_news_or_for_an_upset_customer():
     assert finished(Situation(mood=Mood.ANNOYED)) == finished(Situation(news=News.BAD)) == "It is done."
 
 
+def test_a_spoken_reply_gets_no_emoji():
+    habits = Habits(emoji=("😊",), emoji_share=1)
+    assert with_ending("It is done!", habits, Situation(spoken=True), 1, random.Random(0)) == "It is done!"
+
+
 def test_i_becomes_we_unless_the_bot_speaks_of_itself():
     habits = Habits(speaks_as="we")
     assert with_habits("I am checking. Tell me more.", habits, False) == "We are checking. Tell us more."
