@@ -71,8 +71,8 @@ def _refuse_other_documents(name: str, lines: list[str]) -> None:
         )
     if _is_a_guide(lines):
         raise IntoneError(
-            f"{name} reads like a style guide, not like replies to customers. Give it as the style guide (--guide), "
-            f"and give examples of your agents' replies here. If each line is a reply after all, {READ_LINES}."
+            f"{name} reads like a style guide, not like replies to customers. Give replies that your agents have "
+            f"sent instead. If each line is a reply after all, {READ_LINES}."
         )
 
 
