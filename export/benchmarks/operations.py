@@ -24,7 +24,9 @@ from intone.persona_store.yaml_text import written_yaml
 
 log = logging.getLogger(__name__)
 
-MADE_UP_VARIATIONS, PAGES, IMPORTS = 1600, 12, 5
+MADE_UP_VARIATIONS = 1600
+PAGES = 12
+IMPORTS = 5
 
 
 def benchmark(folder: ModelFolder, domain: Path | None) -> dict[str, float]:
@@ -44,7 +46,7 @@ def _made_up_domain(scratch: Path) -> Path:
 
 
 def _imports(scratch: Path) -> dict[str, float]:
-    """From a sheet's bytes to a stored persona."""
+    """Time the way from a sheet's bytes to a stored persona."""
     log.info("Timing imports")
     times: dict[int, list[float]] = {1000: [], 10_000: []}
     with closing(PersonaStore(scratch / "imports.db")) as store:
@@ -64,7 +66,8 @@ def _review(folder: ModelFolder, scratch: Path, domain: Path) -> dict[str, float
     cookie = f"{SESSION_COOKIE}={session_for('bench', ServiceSettings())}"
     basic = f"Basic {base64.b64encode(b'bench:').decode()}"
     with served(folder, scratch, "--domain", str(domain.resolve())) as service:
-        connection, api = service.connection(), f"/v1/admin/personas/{PERSONA}/review"
+        connection = service.connection()
+        api = f"/v1/admin/personas/{PERSONA}/review"
         first = timed(connection, api, Authorization=basic)[1]
         rows = sum(first["counts"].values())
         starts = range(0, rows, max(ROWS_A_PAGE, rows // PAGES))

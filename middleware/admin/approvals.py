@@ -85,10 +85,11 @@ def same_wording(one: str, other: str) -> bool:
 
 
 def broken_rules(persona: Persona, *wordings: str | None) -> tuple[str, ...]:
+    """The rules that the operator chose and these wordings break. A person's wording outranks a mined habit."""
     broken = []
     for wording in filter(None, wordings):
         try:
-            broken += violations(wording, persona, language_of(wording))
+            broken += violations(wording, persona, language_of(wording), strength=0)
         except SkipError:
             broken += broken_bans(wording, persona)
     return tuple(dict.fromkeys(broken))
@@ -122,7 +123,7 @@ def replacements(decisions: Iterable[Decision], persona: Persona, find: str, use
     def replaced(wording: str | None) -> str | None:
         if wording is None:
             return None
-        mended = enforce(wording, editor, ENGLISH)[0] if any(violations(wording, editor, ENGLISH)) else wording
+        mended, _ = enforce(wording, editor, ENGLISH)
         return mended if mended != wording else _literally(pattern, wording, use)
 
     found = []

@@ -33,7 +33,7 @@ def suggested(row: Row, persona: Persona, pipeline: Pipeline, *, attempt: int = 
     result = _rewritten(row, persona, pipeline, attempt, wait)
     if result.reason in _UNFINISHED:
         return replace(row, pending=True, attempt=attempt)
-    row = replace(row, attempt=attempt, violations=broken_rules(persona, result.text))
+    row = replace(row, attempt=attempt, violations=result.violations or broken_rules(persona, result.text))
     if result.reason is None:
         return replace(row, wording=result.text)
     refusals = (f"the first was “{first.text}” ({first.reasons[0]})" for first in result.rejected[:1])

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import regex
 
 from intone.middleware.text.protection import Kind, Span
-from intone.persona_store.masking import masked
+from intone.persona_store.masking import masked, without_keys
 
 _MASK = regex.compile(r"\[([a-z ]{1,20})\]")
 _SLOT = regex.compile(r"\{[a-z]{1,20}\d{1,4}\}")
@@ -52,7 +52,7 @@ def _says_something(text: str, span: Span) -> bool:
 
 def _masked_stretches(text: str) -> Iterator[_Stretch]:
     """Find what masking hides, from the pieces of text that it leaves between its masks."""
-    hidden = masked(text)
+    hidden = masked(without_keys(text))
     if hidden == text:
         return
     first, *rest = _MASK.split(hidden)

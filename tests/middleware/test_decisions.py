@@ -98,7 +98,7 @@ PIECES = [
     "Monday",
     "😊",
 ]
-SECRETS = [" a.b@example.com ", " 4111 1111 1111 1111 ", " +44 20 7946 0958 "]
+SECRETS = [" a.b@example.com ", " 4111 1111 1111 1111 ", " +44 20 7946 0958 ", " abcdefghXYabcdefghij "]
 
 
 @given(st.lists(st.sampled_from(PIECES + SECRETS), max_size=12).map("".join))

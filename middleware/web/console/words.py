@@ -26,6 +26,7 @@ _SETTINGS = {
 }
 _VALUES = {"true": "yes", "false": "no", "null": "not set", "tinystyler": "the local model", "pivot": "the LLM"}
 _FLAG = regex.compile(rf"`?({'|'.join(_FLAGS)})\b(?: [A-Z]{{3,10}}\b)?`?")
+_FLAG_ASIDE = regex.compile(r" \(--[a-z-]{1,30}\)")
 _SENTENCE_GAP = regex.compile(r"(?<=[.?]) ")
 _SETTING = regex.compile(r"\APersona [^:]{1,80}: ([a-z_.]{1,40})\b")
 
@@ -46,7 +47,7 @@ def value_in_words(line: str, setting: str) -> str:
 
 def with_labels(message: object) -> str:
     """Name the example form's fields in place of flags, and a setting by its label."""
-    text = _FLAG.sub(lambda flag: f"the field “{_FLAGS[flag[1]]}”", str(message))
+    text = _FLAG.sub(lambda flag: f"the field “{_FLAGS[flag[1]]}”", _FLAG_ASIDE.sub("", str(message)))
     return _SETTING.sub(lambda setting: f"“{label_of(setting[1])}”", text) if _is_about_setting(text) else text
 
 

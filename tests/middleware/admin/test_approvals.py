@@ -1,7 +1,8 @@
 import pytest
 
-from intone.middleware.admin.approvals import replacements
+from intone.middleware.admin.approvals import broken_rules, replacements
 from intone.middleware.admin.explanations import fault_in_words, reason_in_words
+from intone.middleware.languages.en.checks.rules import RULES
 from intone.middleware.types import Reason
 from intone.persona_store.decisions import Decision
 from intone.persona_store.store import bundled_personas
@@ -29,5 +30,12 @@ def test_search_and_replace_keeps_grammar_slots_and_links(wording, find, use, ex
 
 def test_every_reason_has_words_of_its_own():
     assert [reason for reason in Reason if reason_in_words(reason) == f"{reason.capitalize()}."] == []
+    assert [rule.__name__ for rule in RULES if fault_in_words(f"{rule.__name__}: detail") == "Detail."] == []
     assert "fitness" not in fault_in_words("fitness: too doubtful")
     assert fault_in_words("new check: it shouts") == "It shouts."
+
+
+def test_a_wording_is_held_to_chosen_rules_and_not_to_mined_habits(dialogues):
+    plural = bundled_personas()["concierge"].changed(examples=dialogues("We can.", "We will.", "We did.", "We have."))
+    assert broken_rules(plural, "I have found it.") == ()
+    assert len(broken_rules(plural.changed(habits={"speaks_as": "we"}), "I have found it.")) == 1
