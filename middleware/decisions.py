@@ -1,9 +1,10 @@
 """Looks up what reviewers decided about a reply, and queues it for them if they have not."""
 
+from functools import lru_cache
+
 from intone.middleware.errors import SkipError
-from intone.middleware.languages import ENGLISH, language_of
-from intone.middleware.text.live_text import LiveText, as_template
-from intone.middleware.text.protection import Kind, Span
+from intone.middleware.languages import language_of
+from intone.middleware.text.live_text import LiveText, as_template, figures_and_links
 from intone.middleware.types import UPSET, Reason, Reply
 from intone.persona_store.decisions import fault_of
 from intone.persona_store.persona import Persona
@@ -11,6 +12,7 @@ from intone.persona_store.records import Records, Template
 from intone.persona_store.store import PersonaStore
 
 LONGEST_LIVE_TEXT = 4000  # a longer one is not searched for facts, and so is never queued
+REMEMBERED_TEXTS = 2048
 
 
 def approved_wording(reply: Reply, persona: Persona, store: PersonaStore) -> str | None:
@@ -49,6 +51,7 @@ def queue_for_review(reply: Reply, persona: Persona, records: Records) -> None:
         records.enqueue(persona.name, [Template(live.template)], reply.conversation, protected=True)
 
 
+@lru_cache(REMEMBERED_TEXTS)
 def live_text(text: str, stated_language: str | None = None) -> LiveText | None:
     """The form in which a reply without a template is reviewed.
 
@@ -57,12 +60,6 @@ def live_text(text: str, stated_language: str | None = None) -> LiveText | None:
     if len(text) > LONGEST_LIVE_TEXT:
         return None
     try:
-        facts = language_of(text, stated_language).find_facts(text)
+        return as_template(text, language_of(text, stated_language).find_facts)
     except SkipError:
-        # Figures and links look alike in every language. Capitals do not always mark a name.
-        facts = [fact for fact in ENGLISH.find_facts(text) if fact.kind != Kind.NAME or _has_digit(text, fact)]
-    return as_template(text, facts)
-
-
-def _has_digit(text: str, fact: Span) -> bool:
-    return any(map(str.isdigit, text[fact.start : fact.end]))
+        return as_template(text, figures_and_links)

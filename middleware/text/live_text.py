@@ -1,17 +1,23 @@
 """Turns a reply that came without a template into one, so that one approval covers it whatever its facts."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import regex
 
+from intone.middleware.text.patterns import EMOJI, LINK
 from intone.middleware.text.protection import Kind, Span
-from intone.persona_store.masking import masked, without_keys
+from intone.persona_store.masking import MASKS, masked, without_keys
 
-_MASK = regex.compile(r"\[([a-z ]{1,20})\]")
+_MASK = regex.compile(rf"\[({'|'.join(mask[1:-1] for mask in MASKS)}|link|key)\]")
 _SLOT = regex.compile(r"\{[a-z]{1,20}\d{1,4}\}")
-_TAG_OR_MARK = regex.compile(r"</?[a-z]{1,10}/?>|[\W_]")
+_MARKUP = regex.compile(
+    r"</?[a-z]{1,10}+(?: [^<>\n]{0,500}+)?/?>|(?<!\w)[*~]{1,3}+|[*~]{1,3}+(?!\w)"
+    r"|\[(?=[^\[\]\n]{0,300}+\]\()|\](?=\()"  # the brackets around a link's label
+    f"|{EMOJI.pattern}"
+)
+_FIGURE = regex.compile(r"(?<!\w)\pL{0,20}+\d\w{0,60}+(?:[.,:/-]\d\w{0,60}+){0,8}+")
 _NAMES = {Kind.PLURAL: "amount", Kind.SINGULAR: "unit"}
 
 _Stretch = tuple[int, int, str]  # its start, its end, and the kind of slot that takes its place
@@ -26,8 +32,10 @@ class LiveText:
         return _SLOT.sub(lambda slot: self.facts.get(slot[0], slot[0]), wording)
 
 
-def as_template(text: str, facts: Iterable[Span]) -> LiveText:
-    """Put a slot in place of each fact, and of everything that the store would mask. Emoji and bare marks stay."""
+def as_template(text: str, find_facts: Callable[[str], Iterable[Span]]) -> LiveText:
+    """Put a slot in place of each fact, and of everything that the store would mask."""
+    # Words in markup are no fact here, since a reviewer must be able to read them.
+    facts = find_facts(_MARKUP.sub(lambda markup: " " * len(markup[0]), text))
     stretches = [
         *_masked_stretches(text),
         *((span.start, span.end, _NAMES.get(span.kind, span.kind)) for span in facts if _says_something(text, span)),
@@ -46,8 +54,14 @@ def as_template(text: str, facts: Iterable[Span]) -> LiveText:
     return LiveText("".join(pieces) + text[position:], values)
 
 
+def figures_and_links(text: str) -> list[Span]:
+    """The facts that look alike in every language."""
+    patterns = {Kind.LINK: LINK, Kind.NUMBER: _FIGURE}
+    return [Span(*match.span(), kind) for kind, pattern in patterns.items() for match in pattern.finditer(text)]
+
+
 def _says_something(text: str, span: Span) -> bool:
-    return bool(_TAG_OR_MARK.sub("", text[span.start : span.end]))
+    return any(map(str.isalnum, text[span.start : span.end]))
 
 
 def _masked_stretches(text: str) -> Iterator[_Stretch]:
@@ -63,7 +77,7 @@ def _masked_stretches(text: str) -> Iterator[_Stretch]:
         if end <= start:
             end = len(text)
         if start < end:
-            yield start, end, mask.replace(" ", "")
+            yield start, end, mask
         start = end + len(following)
 
 

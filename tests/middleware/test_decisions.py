@@ -126,3 +126,14 @@ def test_uses_are_counted_by_response_or_by_reviewed_text(store):
         use_key("utter_greet"): 2,
         use_key(None, "It costs {money1}."): 2,
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "template"),
+    [
+        ("<b>Done!</b> It costs **$5** now. 😊", "<b>Done!</b> It costs **{money1}** now. 😊"),
+        ("Ihre Bestellung 10442 ist unterwegs und kommt.", "Ihre Bestellung {number1} ist unterwegs und kommt."),
+    ],
+)
+def test_a_reviewer_can_still_read_the_words_in_markup_and_in_other_languages(text, template):
+    assert live_text(text).template == template
