@@ -31,13 +31,14 @@ class Served:
 
 
 def timed(connection: HTTPConnection, path: str, body: object = None, **headers: str) -> tuple[float, Any]:
-    """Milliseconds, and the answer. With a body it is a POST."""
-    sent = None if body is None else json.dumps(body).encode()
+    """Return the milliseconds and the answer. A body makes it a POST, and goes as JSON unless it is bytes."""
+    sent = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
     headers = {"Content-Type": "application/json"} | headers
     started = time.perf_counter()
     connection.request("GET" if sent is None else "POST", path, sent, headers)
     response = connection.getresponse()
-    answer, ms = response.read(), (time.perf_counter() - started) * 1000
+    answer = response.read()
+    ms = (time.perf_counter() - started) * 1000
     if response.status >= 300:
         raise IntoneError(f"The benchmark's service answered {path} with {response.status}.")
     return ms, json.loads(answer) if answer and response.headers.get_content_subtype() == "json" else answer

@@ -14,6 +14,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.staticfiles import StaticFiles
 
 from intone.middleware.rasa.domain import Domain
+from intone.middleware.service.allocator import share_one_heap
 from intone.middleware.service.service import Service
 from intone.middleware.web import admin, bots, faults, nlg
 from intone.middleware.web.access import SameOriginOnly
@@ -60,6 +61,7 @@ def run(service: Service, port: int) -> None:
         raise IntoneError(f"To listen on {settings.host}, set INTONE_TOKEN. To serve anyone even so, add --no-auth.")
     app = create_app(service, Domain(settings.domain))
     with _bound(settings.host, port) as listener:
+        share_one_heap()
         service.start(LOADING_WAIT)
         gc.freeze()  # or each full collection would walk the libraries and the model, in mid-request
         log.info("Serving on http://%s:%d", settings.host, port)
