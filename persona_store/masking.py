@@ -83,7 +83,7 @@ def _number_mask(written: str) -> str | None:
 
 def _is_phone(written: str, digits: str) -> bool:
     if written.startswith("+") or digits.startswith("00"):
-        return phonenumbers.is_possible_number_string(f"+{digits.removeprefix('00')}", None)
+        return phonenumbers.is_possible_number_string(f"+{digits.removeprefix('00')}", phonenumbers.UNKNOWN_REGION)
     is_bare = written.isdigit()
     if digits.startswith("0"):
         return any(

@@ -184,9 +184,10 @@ class Records:
             raise StoreError("Another program is using the store, so its log still holds the erased text. Erase again.")
 
     def expire(self) -> None:
-        for table, bound in BOUNDS.items():
-            surplus = select(table.c.at).order_by(table.c.at.desc()).offset(bound.rows).limit(1).scalar_subquery()
-            with self._database.exclusive() as connection:
+        """Apply the bounds. It counts as an edit, so that the store soon differs from any backup of it."""
+        with self._database.exclusive() as connection:
+            for table, bound in BOUNDS.items():
+                surplus = select(table.c.at).order_by(table.c.at.desc()).offset(bound.rows).limit(1).scalar_subquery()
                 connection.execute(table.delete().where(~_fresh(table) | (table.c.at <= surplus)))
 
     def _write_unless_erased(

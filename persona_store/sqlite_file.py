@@ -13,6 +13,8 @@ from intone.persona_store.errors import StoreError
 
 log = logging.getLogger(__name__)
 
+_SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")  # the last is for a missing table
+
 
 class SqliteFile:
     """A backup that is copied over the file keeps its inode. It shows by its stamp, which every edit advances."""
@@ -54,7 +56,7 @@ class SqliteFile:
             if status.st_size < known.st_size and self._row("PRAGMA quick_check(1)") != ("ok",):
                 return "cut short"
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_CANTOPEN")):
+            if not error.sqlite_errorname.startswith(_SIGNS_OF_DAMAGE):
                 raise
             return "overwritten or cut short"
         if store != self._store or edits < self._edits:

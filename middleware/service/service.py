@@ -121,7 +121,7 @@ class Service:
 
     async def _in_order(self, requests: Sequence[RestyleRequest], started: float, *, shadowed: bool) -> list[Result]:
         since = time.time() - (time.monotonic() - started)
-        results = []
+        results: list[Result] = []
         earlier: Conversation | None = None
         for request in requests:
             exchange = await self._answered(request, earlier, started)
