@@ -140,11 +140,11 @@ def test_moods_are_read_one_at_a_time_once_each_and_never_past_the_deadline(star
 
     def restyle(text, turn, **fields):
         turns = [{"speaker": "customer", "text": turn}]
-        return client.post("/v1/restyle", json={"text": text, "turns": turns, **fields}).json()
+        return client.post("/v1/restyle", json={"text": text, "template": text, "turns": turns, **fields}).json()
 
     try:
         with ThreadPoolExecutor(6) as pool:
-            late = list(pool.map(lambda turn: restyle(PLAIN, turn, within=1)["reason"], "aabbcc"))
+            late = list(pool.map(lambda turn: restyle(PLAIN, turn, within=2)["reason"], "aabbcc"))
         assert (late, len(read)) == (["deadline passed"] * 6, 1)
         assert eventually(lambda: restyle("Hello.", "a", within=1)["text"] == "Good day.")
     finally:
@@ -158,17 +158,24 @@ def test_a_review_sheet_does_not_crowd_out_customers(serve, tmp_path, monkeypatc
     responses = "".join(f"  utter_{n}: [{{text: Your order is in locker {n}.}}]\n" for n in range(12))
     (tmp_path / "many.yml").write_text(f"responses:\n{responses}")
     client = serve(engine := Polite(), domain=[tmp_path / "many.yml"])
+    submitted = []
+    submit = work_queue.WorkQueue.submit
+    monkeypatch.setattr(
+        work_queue.WorkQueue, "submit", lambda *job, **how: submitted.append(submit(*job, **how)) or submitted[-1]
+    )
     engine.free.clear()
-    try:
-        assert client.post("/v1/restyle", json={"text": PLAIN, "within": 0.5}).json()["text"] == PLAIN
-        sheet = client.get("/v1/admin/personas/concierge/review/sheet", auth=("editor", ""))
-        assert sheet.status_code == 200
-        with ThreadPoolExecutor(1) as pool:
-            live = pool.submit(client.post, "/v1/restyle", json={"text": PLAIN})
+    engine.requests.clear()
+    with ThreadPoolExecutor(2) as pool:
+        try:
+            pool.submit(client.post, "/v1/restyle", json={"text": "Your table is booked."})
+            eventually(lambda: engine.requests)
+            waiting = pool.submit(client.post, "/v1/restyle", json={"text": PLAIN})
+            eventually(lambda: len(submitted) == 2)
+            assert client.get("/v1/admin/personas/concierge/review/sheet", auth=("editor", "")).status_code == 200
+        finally:
             engine.free.set()
-    finally:
-        engine.free.set()
-    assert live.result().json()["text"] == RESTYLED
+    assert len(submitted) > 2 + work_queue.LONGEST_QUEUE
+    assert (waiting.result().json()["text"], engine.requests[1].text) == (RESTYLED, PLAIN)
 
 
 def test_the_persona_is_unknown(start, falls_back, store, caplog):
