@@ -65,8 +65,6 @@ def screen_content(reply: Reply, passages: Sequence[Passage], language: Language
     """Skip a reply whose wording is too grave to vary, or would take too long to rewrite."""
     if len(passages) > MOST_PASSAGES:
         raise SkipError(Reason.TOO_LONG)
-    if not passages:
-        return
     # The first looks at the filled text, since a slot's value can be grave too.
     words = language.grave_words(reply.text) or classifier.sensitive_words(reply.source, passages)
     if words:

@@ -18,6 +18,8 @@ from intone.middleware.voice.lessons import Lessons
 from intone.middleware.voice.lexicon import Lexicon
 from intone.persona_store.persona import Persona, Phrase, PhraseUse
 
+EXCLAIMING_SHARE = 0.6
+
 
 @dataclass(frozen=True)
 class Phrasebook:
@@ -25,6 +27,7 @@ class Phrasebook:
     common: Sequence[Addition]
     swaps: Sequence[Swap]
     chosen: frozenset[str]  # the wordings that the operator added
+    exclaims: bool  # most of its replies do
     person: str | None  # "I" or "we", for a reply that has neither
 
     @classmethod
@@ -45,6 +48,7 @@ class Phrasebook:
             common=[addition for addition in mining.common_additions() if _key(addition.text) not in never],
             swaps=[_without(swap, never) for swap in swaps] if never else swaps,
             chosen=frozenset(_key(phrase.text) for phrase in persona.phrasebook) - never,
+            exclaims=sum("!" in reply for reply in replies) > EXCLAIMING_SHARE * len(replies),
             person=max(sorted(persons), key=persons.__getitem__, default=None),
         )
 

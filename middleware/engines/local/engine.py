@@ -17,6 +17,7 @@ from intone.middleware.languages.en.licences.inventory import inventory
 from intone.middleware.languages.en.licences.swapping import in_dialect
 from intone.middleware.types import Candidate, Passage
 from intone.middleware.voice.phrasebook import Phrasebook
+from intone.persona_store.persona import PhraseUse
 
 # Stored wordings are keyed on this. Raise it with any change to how edits are licensed or chosen.
 VERSION = 1
@@ -26,8 +27,8 @@ STYLER_WEIGHT = 0.25
 # The styler vetoes an edit below these log odds. One that only the persona's examples license needs more of its trust.
 LEAST_ODDS, LEAST_UNVETTED_ODDS = -18.0, -10.0
 LEAST_VALUE = -0.5
-# Where the examples speak for no edit, the best of those that have at least these log odds is made.
-LEAST_FAVOURITE_ODDS = -6.0
+# Where the examples speak for no edit, the best swap that has at least these log odds is made.
+LEAST_FAVOURITE_ODDS = -9.0
 VALUE_AT_NO_STRENGTH = 6.0  # so that a weak persona makes only its most telling edits
 
 
@@ -82,7 +83,7 @@ def _values_of(gains: Mapping[Edit, float], odds: Mapping[Edit, float], phrasebo
     }
     values |= {edit: MOST_GAIN for edit in gains if phrasebook.is_chosen(edit.wording)}
     if all(value <= LEAST_VALUE for value in values.values()):
-        natural = [edit for edit in values if odds[edit] >= LEAST_FAVOURITE_ODDS]
+        natural = [edit for edit in values if edit.use == PhraseUse.SWAP and odds[edit] >= LEAST_FAVOURITE_ODDS]
         if natural:
             values[max(natural, key=values.__getitem__)] = LEAST_VALUE / 2
     return values

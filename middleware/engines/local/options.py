@@ -41,7 +41,7 @@ def promising_edits(request: Request, passage: Passage, place: Place, person: st
     edits = [
         *swaps_in(passage.text, sentences, swaps, person),
         *additions_in(passage.text, sentences, [*own, *common], request.situation, place, person),
-        *(exclamations_in(sentences) if request.habits.exclamations else ()),
+        *(exclamations_in(sentences, everywhere=phrasebook.exclaims) if request.habits.exclamations else ()),
     ]
     source = with_habits(passage.text, request.habits, request.situation.sober)
     gains = {}

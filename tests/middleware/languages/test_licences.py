@@ -82,7 +82,7 @@ def test_a_phrase_that_follows_from_nothing_is_not_added(reply, phrase, use):
 def test_phrases_are_mined_with_their_punctuation_and_content_is_not():
     replies = [
         "Woohoo! It is here, matey.",
-        "We regret that it is late.",
+        "We regret that it is late, matey.",
         "Gadzooks! Your seat is booked.",
         "Refund sent. Your seat is booked.",
         "Yes, enter your code, sir.",

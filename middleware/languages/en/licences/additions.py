@@ -22,6 +22,7 @@ _CHEERFUL = {
     PhraseUse.INSTRUCTION,
     PhraseUse.AFTER_DONE,
 }
+_FOR_GRAVE_MATTERS = {PhraseUse.BAD_NEWS, PhraseUse.MISHAP, PhraseUse.EMPATHY, PhraseUse.ASSENT}
 _SETBACKS = {Trait.REFUSAL, Trait.MISHAP, Trait.APOLOGY, Trait.BAD}
 _MAY_RECUR = {"let", "know", "got"}
 _HAS_LEAD_IN = regex.compile(
@@ -34,7 +35,7 @@ _IS_A_FACT = regex.compile(
     r"(?=.{0,150}(?:⟦(?!name|term|link)|\b(?:available|allowed|permitted|included|free|open|served|cover)\b))"
 )
 # A question that does not address the customer may be one that they are invited to ask.
-_TO_THE_CUSTOMER = regex.compile(r"(?i)^(?!if\b).{0,80}\byour?\b|^how many\b|^which\b")
+_TO_THE_CUSTOMER = regex.compile(r"(?i)^(?!if\b|how (?:do|can) you).{0,80}\byour?\b")
 _ASKS_FOR_DETAIL = regex.compile(
     r"(?i)(?:please |(?:can|could) you (?:please )?)(?:send|share|provide|enter|tell|give|confirm|upload|type)\b"
     r"|(?:what(?: is|'s)|(?:can|could|may) (?:i|we) (?:have|get)) (?:your|the) (?:\w{1,20} ){0,2}"
@@ -42,6 +43,9 @@ _ASKS_FOR_DETAIL = regex.compile(
 )
 _IS_NOT_FOR_NOW = regex.compile(r"(?i)if|once|when|after|please (?:wait|hold)")
 _MAY_MEAN_YES = regex.compile(r"(?i)(?:right|ok|kk|aight)(?!.{0,9} so)")
+_ASIDE = regex.compile(r"(?i)^(?:just|for|fyi|so|good to|psst)|\b(?:lil|gentle|small|quick) note")
+_CALLS_IT_EASY = regex.compile(r"(?i)eas[yi]|simple|nothing")
+_MILD_REGRET = regex.compile(r"(?i)sorry|apolog|regret|afraid|fear|sadly|alas|unfortunately|\bbut\b")
 _CONTRAST = regex.compile(r"(?i)\b(?:but|though|although|however|also|too|still)\b")
 _BAD_PLACE_FOR_A_TAG = regex.compile(r"(?i)[,:;(\"]|⟦(?:link|term|slot|name)\d⟧$|\b(?:please|you|is|called)$")
 
@@ -82,7 +86,7 @@ def additions_in(
         before = _uses_before(sentence, words, situation, place.reply, opens)
         after = _uses_after(sentence.traits, words, previous, place.reply, closes)
         for addition in additions:
-            if addition.use not in before | after or _is_out_of_place(addition, sentence, situation):
+            if addition.use not in before | after or _is_out_of_place(addition, sentence, situation, opens):
                 continue
             text = in_person(addition.text, person)
             if text is None or not said.isdisjoint(Analysis(text).stems):
@@ -95,16 +99,27 @@ def additions_in(
                 yield Edit((change,), addition.use, addition.text, addition.is_vetted)
 
 
-def _is_out_of_place(addition: Addition, sentence: Sentence, situation: Situation) -> bool:
+def _is_out_of_place(addition: Addition, sentence: Sentence, situation: Situation, opens: bool) -> bool:
     """Whether this phrase does not fit, although its use does."""
-    informs = Trait.ASSERTION in sentence.traits and sentence.traits.isdisjoint({Trait.DONE, Trait.PROMISE})
-    if addition.use == PhraseUse.FILLER and informs and _MAY_MEAN_YES.search(addition.text):
+    use, traits = addition.use, sentence.traits
+    if use == PhraseUse.FILLER and _MAY_MEAN_YES.search(addition.text):
+        informs = Trait.ASSERTION in traits and traits.isdisjoint({Trait.DONE, Trait.PROMISE})
+        if informs or situation.cue not in {Cue.REQUEST, Cue.ANSWER}:
+            return True
+    # What opens a reply is usually what the customer asked for, and so no aside.
+    if use == PhraseUse.INFORMATION and opens and situation.cue != Cue.OWN_REPLY and _ASIDE.search(addition.text):
         return True
+    if use == PhraseUse.INSTRUCTION and situation.cue != Cue.QUESTION and _CALLS_IT_EASY.search(addition.text):
+        return True
+    if Trait.GRAVE in traits:
+        return use not in _FOR_GRAVE_MATTERS or not addition.is_serious
     if addition.is_serious:
         return False
-    if addition.use == PhraseUse.DONE and Trait.WELCOME not in sentence.traits:
+    if use == PhraseUse.BAD_NEWS and Trait.MISFORTUNE not in traits and not _MILD_REGRET.search(addition.text):
         return True
-    return situation.sober if addition.use in _CHEERFUL else situation.upset
+    if use == PhraseUse.DONE and Trait.WELCOME not in traits:
+        return True
+    return situation.sober if use in _CHEERFUL else situation.upset
 
 
 def _uses_before(
@@ -116,6 +131,7 @@ def _uses_before(
     states = Trait.ASSERTION in traits
     fitting = {
         PhraseUse.BAD_NEWS: _is_bad_news(traits, words, reply) and Trait.MISHAP not in traits,
+        PhraseUse.INFORMATION: _informs(traits, words) and reply.isdisjoint(_SETBACKS - {Trait.BAD}),
         PhraseUse.CAVEAT: states and Trait.CAVEAT in traits and len(words.split()) <= LONGEST_CAVEAT,
     }
     uses = {use for use, fits in fitting.items() if fits}
@@ -129,20 +145,18 @@ def _uses_that_open(
     states = Trait.ASSERTION in traits
     asks = Trait.QUESTION in traits and (cue != Cue.UNKNOWN or _TO_THE_CUSTOMER.search(words) is not None)
     moves_on = (asks and "else" not in words) or bool(traits & {Trait.COMMAND, Trait.DONE, Trait.PROMISE})
-    informs = states and traits.isdisjoint({Trait.DONE, Trait.PROMISE}) and _IS_A_FACT.match(words) is not None
     goes_well = reply.isdisjoint(_SETBACKS)
     goes_along = goes_well and moves_on and Trait.NEGATED not in reply
     is_an_easy_step = {Trait.COMMAND, Trait.LIGHT, Trait.STATEMENT} <= traits and not _IS_NOT_FOR_NOW.match(words)
     is_a_plain_question = asks and Trait.SIMPLE in traits and Trait.OFFER not in traits
     fitting = {
-        PhraseUse.GREETING: situation.opens and cue != Cue.UNKNOWN and Trait.SOCIAL not in reply,
-        PhraseUse.FILLER: goes_well and cue != Cue.OWN_REPLY and (moves_on or informs),
+        PhraseUse.GREETING: situation.opens and cue != Cue.UNKNOWN and not reply & {Trait.SOCIAL, Trait.CHECK},
+        PhraseUse.FILLER: goes_well and cue != Cue.OWN_REPLY and (moves_on or _informs(traits, words)),
         PhraseUse.ACKNOWLEDGEMENT: goes_along and cue == Cue.ANSWER,
         PhraseUse.ASSENT: goes_along and cue == Cue.REQUEST,
         PhraseUse.GOOD_NEWS: states and Trait.GOOD in traits and Trait.NEGATED not in traits,
         PhraseUse.DONE: Trait.DONE in traits and reply.isdisjoint({Trait.BAD, Trait.COMMAND}),
         PhraseUse.MISHAP: states and Trait.MISHAP in traits and Trait.APOLOGY not in reply,
-        PhraseUse.INFORMATION: informs and reply.isdisjoint(_SETBACKS - {Trait.BAD}),
         PhraseUse.QUESTION: is_a_plain_question and not _ASKS_FOR_DETAIL.match(words),
         PhraseUse.CHECK: Trait.CHECK in traits,
         PhraseUse.INSTRUCTION: is_an_easy_step,
@@ -158,13 +172,18 @@ def _uses_after(
     nothing_is_left = reply.isdisjoint({Trait.ASKS, Trait.COMMAND, Trait.CAVEAT, Trait.PROMISE})
     qualifies = Trait.ASSERTION in previous and Trait.NEGATED not in previous and not _CONTRAST.search(words)
     fitting = {
-        PhraseUse.ADDRESS: is_a_sentence and Trait.APOLOGY not in reply,
+        PhraseUse.ADDRESS: is_a_sentence and reply.isdisjoint(_SETBACKS),
         PhraseUse.AFTER_REQUEST: closes and Trait.SOCIAL not in reply and _ASKS_FOR_DETAIL.match(words) is not None,
         PhraseUse.AFTER_DONE: closes and Trait.WELCOME in traits and nothing_is_left,
         PhraseUse.AFTER_BAD_NEWS: _is_bad_news(traits, words, reply),
         PhraseUse.AFTER_CAVEAT: {Trait.CAVEAT, Trait.ASSERTION} <= traits and qualifies,
     }
     return {use for use, fits in fitting.items() if fits}
+
+
+def _informs(traits: frozenset[Trait], words: str) -> bool:
+    is_a_report = Trait.ASSERTION in traits and traits.isdisjoint({Trait.DONE, Trait.PROMISE})
+    return is_a_report and _IS_A_FACT.match(words) is not None
 
 
 def _is_bad_news(traits: frozenset[Trait], words: str, reply: frozenset[Trait]) -> bool:
@@ -176,6 +195,8 @@ def _is_bad_news(traits: frozenset[Trait], words: str, reply: frozenset[Trait]) 
 def _put_before(phrase: str, sentence: Sentence, words: str, opens: bool) -> Change | None:
     stands_alone = phrase.endswith((".", "!", "…"))
     if (stands_alone and not opens) or (phrase.endswith(" that") and words.lower().startswith("that")):
+        return None
+    if not stands_alone and words.startswith(("A ⟦name", "An ⟦name")):  # it may be part of a title
         return None
     # A fact keeps its capital, which might then be wrong.
     if not stands_alone and words.startswith("⟦") and not words.startswith(("⟦money", "⟦name", "⟦slot")):

@@ -17,6 +17,7 @@ from intone.persona_store.persona import PhraseUse
 
 AFTER_A_SENTENCE = (PhraseUse.AFTER_REQUEST, PhraseUse.AFTER_DONE, PhraseUse.AFTER_BAD_NEWS, PhraseUse.AFTER_CAVEAT)
 LONGEST_LEAD, LONGEST_UNVETTED = 9, 3  # in words
+LEAST_SHARE_ADDRESSED = 0.1
 LONGEST_REST = 1000
 _CLAUSE = regex.compile(r"(?P<words>[^ ,.!?:;…—–][^,.!?:;…—–]*+)(?P<mark>[,.!?:;…]++|[—–]|$)")
 _SENTENCE_ENDS = {".", "!", "?"}
@@ -63,9 +64,10 @@ def additions_of(replies: Sequence[str], is_topic: IsTopic) -> Counter[Addition]
             found.update(_unvetted_opener(clauses[0], clauses[1], is_topic))
         terms_of_address.update(clause.words for clause in clauses if _may_be_address(clause, is_topic))
     for term, count in terms_of_address.items():
-        if count > 1:
-            found[Addition(f", {term}", PhraseUse.ADDRESS, is_vetted=False)] = count
-    return found
+        found[Addition(f", {term}", PhraseUse.ADDRESS, is_vetted=False)] = count
+    # A term of address that is rare in the examples was meant for those customers, and is no habit.
+    least = max(2, len(replies) * LEAST_SHARE_ADDRESSED)
+    return Counter({each: uses for each, uses in found.items() if each.use != PhraseUse.ADDRESS or uses >= least})
 
 
 def common_additions() -> list[Addition]:

@@ -14,7 +14,6 @@ greeting:
     well hello | well hello there | oh hey | oh hi | hullo | salutations | hail | well met | hey up | now then |
     howzit | hi friend | hey friend | hello friend | hey you | why hello | why hello there | ey up | hola | bonjour |
     top of the day | ahoy hoy
-  serious: hi | hello | hi there | hello there
 
 filler:
   any: Okay, | All right,
@@ -38,10 +37,10 @@ acknowledgement:
     cool | ok cool | okay cool | sweet | ok sweet | sweet as | lovely | perfect | great | grand | brilliant | brill |
     awesome | splendid | excellent | wonderful | super | fab | smashing | capital | jolly good | good stuff |
     great stuff | sounds good | good deal | mighty fine | beauty | tidy | ace | rad | fantastic | marvellous |
-    marvelous | lovely stuff | champion | lekker | dandy | neat | solid | right on | good as gold | good to know |
-    thanks for that | thank you for that | cheers for that | tysm | ty | ack | ah gotcha | oh awesome | oh lovely |
-    okay great | ok great | amazing | terrific | delightful | gorgeous | beautiful | fabulous | groovy |
-    excellent stuff | loud and clear | appreciate it | appreciate that
+    marvelous | lovely stuff | champion | lekker | dandy | neat | solid | right on | good as gold | thanks for that |
+    thank you for that | cheers for that | tysm | ty | ack | ah gotcha | oh awesome | oh lovely | okay great |
+    ok great | amazing | terrific | delightful | gorgeous | beautiful | fabulous | groovy | excellent stuff |
+    loud and clear | appreciate it | appreciate that
   serious: understood | i see | thank you | thanks | got it | noted
 
 assent:
@@ -49,13 +48,12 @@ assent:
   own: >-
     of course | certainly | sure | sure thing | absolutely | for sure | by all means | with pleasure | gladly |
     happily | naturally | but of course | you got it | you bet | you betcha | no problem | not a problem | no probs |
-    no prob | np | no worries | no worries at all | no bother | no bother at all | no dramas | no dramas at all |
-    no trouble | no trouble at all | no sweat | too easy | can do | happy to help | glad to help | happy to assist |
-    i would be glad to help | i would be happy to help | i am happy to help | i can help with that | i can help |
-    i would be delighted | it would be my pleasure | as you wish | most certainly | let's do it | let's do this |
-    let's go | i am on it | on it | i have got you | i got you | coming right up | i am here to help | not a bother |
-    nae bother | no fuss | no issues | say less | as you desire | at your service | sure can | will do |
-    with great pleasure | right you are | aye aye | you are in the right place | of course we can |
+    no prob | np | no worries | no bother | no dramas | no trouble | no sweat | too easy | can do | happy to help |
+    glad to help | happy to assist | i would be glad to help | i would be happy to help | i am happy to help |
+    i can help with that | i can help | i would be delighted | it would be my pleasure | as you wish | most certainly |
+    let's do it | let's do this | let's go | i am on it | on it | i have got you | i got you | coming right up |
+    i am here to help | not a bother | nae bother | no fuss | no issues | say less | as you desire | at your service |
+    sure can | will do | with great pleasure | right you are | aye aye | you are in the right place | of course we can |
     more than happy to help | i would love to help | i can definitely help | i can certainly help |
     let's get this sorted | let's get that sorted | let's get you sorted
   serious: of course | certainly | i can help with that | i am here to help
@@ -102,14 +100,16 @@ done:
     perfect | brilliant | splendid | wonderful | excellent | sweet | awesome | great | nice | grand | yay | woohoo |
     task complete | you are set | poof | whoosh | high five | there it is | there you have it | here ya go |
     lovely stuff | that is you sorted | all done-zo | handled | achievement unlocked | quest complete | nailed it |
-    done and sorted | that is taken care of | all in hand | hey presto | bingo | ding | good news | great news
+    done and sorted | that is taken care of | all in hand | hey presto | bingo | ding | good news | great news |
+    status | update | status update | status report
   leads: >-
     i can confirm that | i can confirm | i confirm that | this is to confirm that | i am pleased to confirm that |
     i am happy to confirm that | i am delighted to confirm that | happy to confirm that | happy to confirm |
     just confirming that | i am glad to confirm that | confirming that | i hereby confirm that | i gladly confirm that |
     i would like to confirm that | i can now confirm that | i can happily confirm that | pleased to confirm that |
     pleased to confirm | i am pleased to confirm | i am happy to confirm | just to confirm that
-  serious: i can confirm that | i can confirm | i confirm that | this is to confirm that
+  serious: >-
+    i can confirm that | i can confirm | i confirm that | this is to confirm that | status | update
 
 bad news:
   any: Unfortunately, | Sorry, | I'm afraid
@@ -124,7 +124,7 @@ bad news:
     i am awful sorry | sorry now | ah sorry | ahh sorry | my regrets | to my regret | sad to say | ill tidings |
     rough news | tough news | no can do | one snag | teeny snag | eek | yikes | oh my | i wish i had better news |
     hate to tell you | sry | womp womp | gutted | dang it | darn it | oh bummer | ah bummer | aw bummer | bad luck |
-    sincere apologies | my sincere apologies | time-out
+    sincere apologies | my sincere apologies | time-out | status
   leads: >-
     i am afraid | i am afraid that | afraid | i fear | i fear that | i regret that | i regret to say that |
     i regret to say | i regret to inform you that | i regret to advise that | i regret to report that |
@@ -143,7 +143,7 @@ bad news:
     i regret to advise that | i am sorry to say that | i am sorry to say | i am sorry, but | sorry, but | apologies |
     i am so sorry, but | my apologies | sadly | i apologize, but | i apologise, but | i do apologize, but |
     i do apologise, but | i am very sorry, but | i am really sorry, but | i am sorry to inform you that |
-    i am terribly sorry, but
+    i am terribly sorry, but | status
 
 mishap:
   any: Sorry, | Hmm,
@@ -201,7 +201,8 @@ information:
     the word is | as it stands | as things stand | for your records | for the record | just so you are aware |
     just fyi | note | please note | for awareness | for your awareness | lil note | a gentle note | a small note |
     quick note | just a quick note | psst | bottom line | in brief | in short | simply put | put simply |
-    in a nutshell | long story short | mark ye | get this | hear ye | attention | report | info
+    in a nutshell | long story short | mark ye | get this | hear ye | attention | report | info | status | update |
+    status update | status report
   serious: >-
     please note that | please be advised that | kindly note that | i can confirm that
   leads: >-
@@ -300,6 +301,5 @@ never:
     good for you | way to go | great question | good question | good pick | great choice | rest assured | fear not |
     not to worry | do not worry | no rush | no stress | honestly | ngl | however | also | first | next | then |
     after that | otherwise | that said | remember | reminder | warning | important | bye | goodbye | later | welcome |
-    anytime | wow | whoa | omg | haha | ha | lol | look | listen | status | update | cause | reason | error | same |
-    true | truth | fair | ditto | nice try | not quite | almost | close | wrong | oh well | maybe | depends |
-    definitely | obviously
+    anytime | wow | whoa | omg | haha | ha | lol | look | listen | cause | reason | error | same | true | truth | fair |
+    ditto | nice try | not quite | almost | close | wrong | oh well | maybe | depends | definitely | obviously

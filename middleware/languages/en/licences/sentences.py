@@ -24,6 +24,7 @@ class Trait(StrEnum):
     WELCOME = "welcome"  # and that act is one that people are glad of
     PROMISE = "promise"
     REFUSAL = "refusal"
+    MISFORTUNE = "misfortune"  # a refusal that is bad luck, and not the company's own rule
     MISHAP = "mishap"
     CAVEAT = "caveat"
     NEGATED = "negated"
@@ -36,6 +37,7 @@ class Trait(StrEnum):
     GOOD = "good"
     BAD = "bad"
     DELICATE = "delicate"  # it is bad news, or may be
+    GRAVE = "grave"  # it touches on death, illness, crime or the law
     UPSET = "upset"
 
 
@@ -101,6 +103,10 @@ _SIGNS = {
         r"|there (?:is|are) no (?!\w* ?(?:charge|fee|cost|need|limit|problem|issue|penalt|delay|rush))\w+|no longer"
         r"|unavailable|sold out|out of stock|fully booked|declined|failed|expired|delayed|rejected|did not go through"
     ),
+    Trait.MISFORTUNE: any_phrase(
+        r"sold out|out of stock|fully booked|declined|failed|expired|delayed|did not go through|run out|no \w+ left"
+        r"|(?:is|are) (?:currently|temporarily) \w+|could not"
+    ),
     Trait.MISHAP: any_phrase(
         r"(?:i|we) (?:did|do|could|can) not (?:quite )?(?:understand|catch|get that|find|recogni[sz]e)"
         r"|(?:does|did|do) not (?:match|look (?:right|valid|like))|is (?:not (?:a )?valid|invalid)|something went wrong"
@@ -118,11 +124,18 @@ _SIGNS = {
     Trait.ALTERNATIVES: any_phrase("or"),
 }
 _SEVERAL_CLAUSES = regex.compile(
-    r"[,;:(—–]|\b(?:if|but|because|when|unless|while|so|until|and (?:i|we|you|it|what|how))\b"
+    r"[,;:(—–]|\b(?:if|but|because|when|unless|while|so|until"
+    r"|and (?:i|we|you|it|what|how|in|which|when|where|do|is|are)"
+    r"|or (?:are|do|have|is|did|would) \w+)\b"
 )
 _DUTY = any_phrase(
     r"must|within|before|by ⟦\w+⟧|no later|deadline|otherwise|or (?:it|you|we|your|the|else)|unless|until|required"
     r"|immediately|urgent\w*|as soon as|right away|now|avoid|fees?|penalty|at least|do not|never"
+)
+_GRAVE = any_phrase(
+    r"di(?:e|ed|es)|dead|deaths?|deceased|funeral|ashes|bereave\w+|hospitals?|symptoms?|illness|infect\w+|diagnos\w+"
+    r"|cancer|surgery|blood|pregnan\w+|injur\w+|pain|court|police|theft|stolen|fraud\w*|scam|evict\w+|homeless\w*"
+    r"|debt|arrears|accident|abuse|anxious|depress\w+|virus|fever|test results?"
 )
 _ONLY_IN_QUESTIONS = {Trait.QUESTION, Trait.CHECK}
 _ONLY_IN_STATEMENTS = {Trait.ASSERTION, Trait.DONE, Trait.WELCOME, Trait.REFUSAL, Trait.MISHAP, Trait.CAVEAT}
@@ -141,11 +154,15 @@ class Sentence:
 
 
 def sentences_of(passage: str, situation: Situation) -> list[Sentence]:
-    has_duty = Analysis(passage).find(_DUTY) is not None
+    plain = Analysis(passage).plain
+    has_duty = _DUTY.search(plain) is not None
+    is_grave = _GRAVE.search(plain) is not None
+    is_calm = not situation.sober and not is_grave
     circumstances = {
         Trait.DUTY: has_duty,
-        Trait.CALM: not situation.sober,
-        Trait.LIGHT: not situation.sober and not has_duty,
+        Trait.GRAVE: is_grave,
+        Trait.CALM: is_calm,
+        Trait.LIGHT: is_calm and not has_duty,
         Trait.GOOD: situation.news == News.GOOD,
         Trait.BAD: situation.news == News.BAD,
         Trait.DELICATE: situation.delicate or situation.news == News.BAD,

@@ -13,8 +13,9 @@ from intone.middleware.text.words import words_of
 from intone.middleware.types import Situation
 from intone.persona_store.persona import PhraseUse
 
-_MAY_EXCLAIM = ({Trait.WELCOME}, {Trait.SOCIAL, Trait.SIMPLE}, {Trait.GOOD, Trait.ASSERTION, Trait.SIMPLE})
-_NEVER_EXCLAIMS = {Trait.ASKS, Trait.APOLOGY, Trait.NEGATED, Trait.CAVEAT, Trait.DUTY, Trait.COMMAND}
+_GLAD = ({Trait.WELCOME}, {Trait.SOCIAL, Trait.SIMPLE}, {Trait.GOOD, Trait.ASSERTION, Trait.SIMPLE})
+_PLAIN = ({Trait.ASSERTION, Trait.SIMPLE}, {Trait.COMMAND, Trait.SIMPLE})
+_NEVER_EXCLAIMS = {Trait.ASKS, Trait.APOLOGY, Trait.NEGATED, Trait.CAVEAT, Trait.DUTY, Trait.REFUSAL}
 
 
 def swaps_in(passage: str, sentences: Sequence[Sentence], swaps: Sequence[Swap], person: str | None) -> list[Edit]:
@@ -36,11 +37,13 @@ def in_dialect(passage: str, swaps: Sequence[Swap]) -> str:
     return passage
 
 
-def exclamations_in(sentences: Sequence[Sentence]) -> Iterator[Edit]:
+def exclamations_in(sentences: Sequence[Sentence], *, everywhere: bool) -> Iterator[Edit]:
+    """Glad sentences may take one. For a persona that exclaims `everywhere`, so may plain and easy ones."""
+    kinds = _GLAD + _PLAIN if everywhere else _GLAD
     for index, sentence in enumerate(sentences):
         traits = sentence.traits - {Trait.GOOD} if index else sentence.traits
-        is_glad = Trait.CALM in traits and any(wanted <= traits for wanted in _MAY_EXCLAIM)
-        if sentence.mark == "." and is_glad and traits.isdisjoint(_NEVER_EXCLAIMS):
+        fits = Trait.CALM in traits and any(kind <= traits for kind in kinds) and traits.isdisjoint(_NEVER_EXCLAIMS)
+        if sentence.mark == "." and fits and (Trait.DONE not in traits or Trait.WELCOME in traits):
             yield Edit((Change(sentence.end, sentence.end + 1, "!"),), PhraseUse.SWAP, "!")
 
 

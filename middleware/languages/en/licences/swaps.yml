@@ -72,9 +72,11 @@ swaps:
     before: <clause>
     after: '(?: today)?$'
     when: question
-  - any: goodbye | bye for now
+  - any: goodbye
     from: good bye | bye bye | bye-bye | bye
-    own: cheerio | farewell | bye now | see ya | so long | ta-ra | catch you later | toodles | fair winds | bye
+    own: >-
+      cheerio | farewell | bye now | see ya | so long | ta-ra | catch you later | toodles | fair winds | bye |
+      bye for now
     before: ^
     after: $
   - any: have a good day | have a nice day | have a great day | enjoy your day | have a wonderful day
@@ -112,7 +114,7 @@ swaps:
     before: ^|_and_
     after: $|_of yourself$
   - any: that is good news | that is good to hear | glad to hear that
-    from: good to hear | glad to hear it
+    from: good to hear | glad to hear it | that is good
     own: that is great to hear | that is lovely to hear | that is wonderful to hear | love to hear it
     before: ^
     after: $
@@ -144,15 +146,6 @@ swaps:
   - any: your patience | bearing with me
     before: (?:thanks|thank you) for_
     after: $
-  - any: I am sorry
-    from: I apologi[sz]e | (?:my )?apologies | sorry
-    own: >-
-      I apologize | I apologise | I do apologise | I do apologize | so sorry | I am so sorry | really sorry |
-      I am really sorry | I am very sorry | please accept my apologies | I sincerely apologize |
-      my sincere apologies | I am terribly sorry | my sincerest apologies | sincere apologies | awfully sorry |
-      so very sorry | super sorry | apologies | my apologies
-    before: ^
-    after: $|, | for (?:the|any|that|this) (?!loss)
   - from: sorry
     any: I am sorry | I am really sorry | I am so sorry
     own: so sorry | really sorry | I am very sorry | I am truly sorry | I am ever so sorry | I am terribly sorry
@@ -174,6 +167,26 @@ swaps:
     before: ^
     after: _for (?:the|any|that|this) (?!loss)|_about_
     when: -upset
+  - any: I am sorry
+    from: sorry | I apologi[sz]e | (?:my )?apologies
+    own: >-
+      I apologize | I apologise | I do apologise | I do apologize | so sorry | I am so sorry | really sorry |
+      I am really sorry | I am very sorry | please accept my apologies | I sincerely apologize |
+      my sincere apologies | I am terribly sorry | apologies | my apologies | awfully sorry
+    before: ^
+    after: _for (?:the|any|that|this) (?!loss)
+  - any: I am sorry
+    from: I apologi[sz]e | (?:my )?apologies
+    own: I apologize | I apologise | I do apologise | I do apologize | apologies | my apologies
+    before: ^
+    after: $
+    when: -asks -command
+  - from: sorry
+    into: I am sorry
+    own: apologies | my apologies
+    before: ^
+    after: $
+    when: assertion
 
   # Answers and acknowledgements
   - from: yes | yep | yeah | yup
@@ -266,7 +279,7 @@ swaps:
       one sec | just a sec | hang tight | bear with me | just a tick | kindly wait a moment | sit tight | stand by |
       two ticks
     before: ^
-    after: $| while_
+    after: $
   - any: did not understand | did not quite understand | did not catch | did not quite catch | did not quite follow
     from: did not (?:quite )?get | do not (?:quite )?understand | could not understand
     own: didn't get | didn't quite get
@@ -308,6 +321,10 @@ swaps:
     before: ^
     after: _(?:for|your|the)_(?!.*\b(?:is|are|does|will|can|takes|has|helps|may)\b)
     when: -asks
+  - any: one moment | just a moment
+    own: one sec | just a sec | bear with me | hang tight
+    before: ^
+    after: _while_
 
   # Asking for a detail
   - any: >-
@@ -354,7 +371,7 @@ swaps:
     before: ^
     when: question simple
     into: could you tell me {x} you would {y} | may I ask {x} you would {y}
-  - from: '(?P<x>(?:what|which|where|when|how|who)(?: (?!you\b|do\b|would\b|did\b|is\b|are\b)\w+){0,3}) do you(?P<y> (?!do\b|think\b|mean\b)\w+)'
+  - from: '(?P<x>(?:what|which|where|when|how|who)(?: (?!you\b|do\b|would\b|did\b|is\b|are\b)\w+){0,3}) do you(?P<y> (?:want|need|have|prefer|live|plan|wish|require|use|currently|usually))'
     own: >-
       might I ask {x} you{y} | can you let me know {x} you{y} | could you let me know {x} you{y} |
       can you tell me {x} you{y}
@@ -389,7 +406,7 @@ swaps:
     into: could you tell me {x} | may I ask {x}
     own: can you let me know {x} | could you let me know {x} | might I ask {x} | may I know {x}
     before: ^
-    after: $|_(?:are (?!you|we|there|they)\w+ing|will be \w+ing|are in)\b
+    after: _(?:are (?!you|we|there|they)\w+ing|will be \w+ing|are in)\b
     when: question simple
   - from: (?P<x>which|what|who)(?P<y> (?:\w+ ){0,2}(?:works|suits|fits))
     into: could you tell me {x}{y}
@@ -428,7 +445,7 @@ swaps:
       want me to | do you wish me to | would you like for me to | did you want me to | are you happy for me to |
       keen for me to | happy for me to | do you want me to | should I
     before: <clause>
-    after: _(?!have\b|be\b)\w
+    after: _(?:book|send|cancel|place|add|check|go ahead|continue|proceed|transfer|connect|change|update|look|reserve|make|put|set|do (?:that|it|so))\b
     when: question -alternatives
   - from: do you want
     any: would you like
@@ -496,7 +513,7 @@ swaps:
   - any: continue | go ahead | proceed
     own: carry on
     before: (?:like|want|wish|ready) to |(?:shall|should|can|may) (?:I|we)_
-    after: $| with (?:the|your|this) (?:order|booking|payment|purchase|cancellation|application|transfer)
+    after: _with (?:the|your|this) (?:order|booking|payment|purchase|cancellation|application|transfer)
   - from: would you like
     own: do you want
     after: $|_(?!that$|it$|this$|.*\bor (?:do|would|should|shall|will|are)\b)
@@ -548,6 +565,15 @@ swaps:
     own: do you need a hand | would you like a hand
     before: <clause>
     after: $|_with_
+  - from: continue
+    own: carry on | keep going
+    before: (?:let's|let us|like to|want to|shall we)_
+    after: $
+  - from: (?P<x>I|you) would
+    own: '{x}''d'
+    shown: \b(?:i|we|you)'(?:ll|d|ve)\b
+    before: ^|,_|(?:if|what|whether|so|and|but)_
+    after: _(?:like|love|recommend|suggest|need|be happy|prefer|rather)\b
 
   # Requests
   - from: please
@@ -559,7 +585,7 @@ swaps:
       go ahead and | just | simply | go on and | go right ahead and | please go ahead and | take a moment to |
       please take a moment to | you'll want to | you'll just want to
     before: ^
-    after: _(?!wait|note|hold|be\b|do\b|let\b|keep|make sure|remember|allow|accept|ensure|try again later|stay)<verb>\b
+    after: _(?!wait|note|hold|be\b|do\b|let\b|keep|make sure|remember|allow|accept|ensure|try again later|stay|confirm)<verb>\b
     when: light -asks
   - from: please
     own: do | please do
@@ -582,7 +608,7 @@ swaps:
       could you kindly | could you just | can you just | please could you | please can you | any chance you could |
       are you able to | could you possibly | would you just | might you | could I ask you to | can I ask you to
     before: ^
-    after: _(?!wait|note|hold|be\b|do\b|keep|make sure|remember|allow|accept|ensure|see\b|find\b|visit|enjoy|stay|feel)<verb>\b(?!.*please)
+    after: _(?:enter|provide|send|tell|confirm|check|try|share|select|choose|pick|describe|upload|rephrase|say|give|type|specify|repeat)\b(?!.*(?:please|later))
     when: simple -duty
     ends: "?"
   - from: '(?:can|could) you(?: please)?'
@@ -688,6 +714,21 @@ swaps:
     before: ^|(?:please|just|you)_
     after: _your <detail>$
     when: calm
+  - from: visit
+    into: go to
+    own: head to | head over to | check out | take a look at | have a look at
+    before: <clause>|(?:please|can|may|or|just)_
+    after: _(?:⟦link|our (?:web)?site|(?:the|our) \w+ page)
+  - from: you may
+    into: you can
+    before: <clause>
+    after: _(?:also )?(?:call|contact|visit|use|choose|bring|book|ask)\b
+    when: -asks -negated
+  - from: remember
+    into: keep in mind
+    own: bear in mind | do remember | don't forget
+    before: ^|please_
+    after: _that_
 
   # Permission, ability and duty
   - from: you can
@@ -711,7 +752,7 @@ swaps:
   - from: I can
     own: >-
       I am happy to | I would be happy to | I am able to | I would be glad to | I would be delighted to |
-      I can certainly | I can definitely | I can totally
+      I can certainly | I can definitely
     shown: \b(?:happy to|glad to|delighted to|able to|can (?:certainly|definitely|totally))\b
     before: <clause>
     after: _(?:help|assist|check|book|send|arrange|look|explain|show|set up)\b(?!.*\b(?:only|but)\b)
@@ -1037,7 +1078,7 @@ swaps:
     before: ',_'
     after: _(?:it|we|I|the|you|your|they|there)_
   - from: ', but'
-    own: ', though | ; however,'
+    own: ', though | ; however, | , although | , yet'
     after: _(?:it|we|I|the|you|your|they|there)_
     before: ^(?!.*(?:sorry|apolog|not only|\bif\b))(?:\S+ ){3,}\S+
     when: -asks
@@ -1173,7 +1214,8 @@ swaps:
     before: ^|(?:for|many|and|any|your)_
   - from: people
     own: folks
-    before: (?:many|most|some|other)_
+    before: (?:most|some|other)_
+    when: calm
   - any: photo | picture
     own: photograph | pic
     before: '(?:send|upload|attach|take)(?: me| us)? a_'
@@ -1446,6 +1488,30 @@ swaps:
   - from: (?P<x>will be|are|is) charged
     own: '{x} billed'
     before: (?:you|it)_
+  - from: ', but'
+    own: . But
+    shown: \. but\b|\. this (?:is because|means|includes)
+    before: ^(?!.*(?:sorry|apolog|not only|\bif\b))(?:\S+ ){3,}\S+
+    after: _(?:it|we|I|the|you|your|they|there)_
+    when: -asks
+  - from: ',? because'
+    own: . This is because | . That is because
+    shown: (?:this is|that is|that's) because
+    before: ^(?!.*\b(?:not|no|if|only|never)\b|.*n't)(?:\S+ ){2,}\S+
+    after: _(?:it|we|I|the|you|your|they|there|another|a)_[^,]*$
+    when: -asks
+  - from: ', so'
+    own: . This means | , which means
+    shown: (?:this|which) means
+    before: ^(?!if\b|.*\b(?:sorry|okay)\b)(?:\S+ ){3,}\S+
+    after: _(?:it|we|you|they|there) (?:cannot|can't|will|won't|need|do not|don't)\b
+    when: -asks
+  - from: you can
+    own: you can simply | you can just
+    shown: \b(?:simply|just) (?:open|go|use|tap|pop|head|enter|choose|send|let|tell)\b
+    before: <clause>
+    after: _(?:tap|click|reply|type|use|head|go to|call|ask)\b
+    when: light -asks -negated
 
   # Dialect
   - from: you
