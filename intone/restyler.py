@@ -2,7 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Iterable, Mapping
+import math
+import time
+from collections.abc import AsyncIterable, AsyncIterator, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -11,8 +15,9 @@ from pydantic import ValidationError
 from intone.middleware.checks.checker import Verdict, check
 from intone.middleware.errors import FallbackError, plain_result
 from intone.middleware.pipeline import Pipeline
-from intone.middleware.types import Options, Reason, Reply, Result, Status
-from intone.persona_store.errors import first_fault
+from intone.middleware.streaming.stream import Stream
+from intone.middleware.types import Options, Part, Reason, Reply, Result, Status
+from intone.persona_store.errors import IntoneError, first_fault
 from intone.persona_store.persona import Turn
 from intone.settings import Settings
 
@@ -57,16 +62,7 @@ class Restyler:
         `turns` are the conversation's recent turns, oldest first. `strength`, from 0 to 1, and `engine` override
         the persona's own. Another `seed` may give another wording.
         """
-        try:
-            said = [Turn.model_validate(turn) for turn in turns or ()]
-        except ValidationError as error:
-            plain = Result(text=text, original=text, status=Status.FALLBACK, persona=persona)
-            result = plain_result(plain, FallbackError(Reason.BAD_REQUEST, f"Bad turn, {first_fault(error)}."))
-        else:
-            result = self._pipeline.restyle(Reply(text, persona, said), Options(strength, seed, engine))
-        if result.status == Status.FALLBACK and result.detail:
-            log.warning("Sent the plain reply: %s", result.detail)
-        return result
+        return self._restyle(Reply(text, persona), turns, Options(strength, seed, engine))
 
     async def arestyle(
         self,
@@ -82,6 +78,34 @@ class Restyler:
         return await asyncio.to_thread(
             self.restyle, text, persona, turns=turns, strength=strength, seed=seed, engine=engine
         )
+
+    async def astream(
+        self,
+        chunks: AsyncIterable[str],
+        persona: str,
+        *,
+        turns: Turns = (),
+        strength: float | None = None,
+        seed: int = 0,
+        engine: str | None = None,
+        deadline: float = math.inf,
+    ) -> AsyncIterator[Result]:
+        """Restyle an answer while it is being written, and give a result for each sentence, item or table.
+
+        Join the results' `text`s with nothing between them. If an engine takes more than `deadline` seconds over one
+        piece, that piece and the rest go out plain. It raises only what `chunks` raises.
+        """
+        earlier = list(turns or ())
+
+        async def restyle(text: str, part: Part) -> Result:
+            options = Options(strength, seed, engine, due=time.monotonic() + deadline)
+            return await asyncio.to_thread(self._restyle, Reply(text, persona, part=part), earlier, options)
+
+        found = None
+        with suppress(IntoneError):  # the first result reports it
+            found = await asyncio.to_thread(self.personas.get, persona)
+        async for result in Stream(restyle, found).over(chunks):
+            yield result
 
     def check(self, original: str, rewrite: str) -> Verdict:
         """Whether the rewrite says what the original says, in good English."""
@@ -101,3 +125,15 @@ class Restyler:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _restyle(self, reply: Reply, turns: Turns, options: Options) -> Result:
+        try:
+            said = [Turn.model_validate(turn) for turn in turns or ()]
+        except ValidationError as error:
+            plain = Result(text=reply.text, original=reply.text, status=Status.FALLBACK, persona=reply.persona)
+            result = plain_result(plain, FallbackError(Reason.BAD_REQUEST, f"Bad turn, {first_fault(error)}."))
+        else:
+            result = self._pipeline.restyle(replace(reply, turns=said), options)
+        if result.status == Status.FALLBACK and result.detail:
+            log.warning("Sent the plain reply: %s", result.detail)
+        return result

@@ -44,22 +44,26 @@ def mood_of(turns: Sequence[Turn], classifier: Classifier, earlier: Mood = Mood.
 
 
 def situation_of(reply: Reply, passages: Sequence[Passage], language: Language, classifier: Classifier) -> Situation:
-    """One passage of bad news makes the whole reply bad news."""
+    """One passage of bad news makes the whole reply bad news, and the rest of a streamed answer delicate."""
     # With typical facts, so that a figure or a date cannot tip the news and cost another run of the engine.
     texts = list(map(with_typical_facts, passages))
     news = list(map(classifier.news, texts)) or [News.NEUTRAL]
     # A template's wordings are made ahead of time, for any place in a conversation.
     is_placed = reply.template is None and bool(reply.turns)
+    said = reply.part.said
     return Situation(
         mood=reply.history.mood,
         news=News.BAD if News.BAD in news else news[0],
-        delicate=any(map(classifier.is_delicate, texts)),
-        opens=is_placed and not reply.history.sent,
-        cue=_cue_of(reply, language, classifier) if is_placed else Cue.UNKNOWN,
+        delicate=any(map(classifier.is_delicate, [*texts, *said])),
+        opens=is_placed and not reply.history.sent and not said,
+        cue=_cue_of(reply, language, classifier) if is_placed or said else Cue.UNKNOWN,
         spoken=is_spoken(reply.channel, reply.source),
+        part=reply.part,
     )
 
 
 def _cue_of(reply: Reply, language: Language, classifier: Classifier) -> Cue:
+    if reply.part.said:
+        return Cue.OWN_REPLY
     is_complaint = reply.turns[-1].speaker == "customer" and mood_of(reply.turns[-1:], classifier) in UPSET
     return Cue.COMPLAINT if is_complaint and reply.history.mood in UPSET else language.cue_of(reply.turns)

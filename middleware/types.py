@@ -45,6 +45,14 @@ class Cue(StrEnum):
 
 
 @dataclass(frozen=True)
+class Part:
+    """Where a text stands in a streamed answer. A whole reply has nothing before it and nothing after."""
+
+    said: tuple[str, ...] = ()  # the answer's latest pieces, as they went out
+    goes_on: bool = False
+
+
+@dataclass(frozen=True)
 class Situation:
     """The circumstances that a rewrite must suit."""
 
@@ -54,6 +62,7 @@ class Situation:
     opens: bool = False  # it is known to be the bot's first reply
     cue: Cue = Cue.UNKNOWN
     spoken: bool = False  # it will be read aloud
+    part: Part = Part()
 
     @property
     def upset(self) -> bool:
@@ -92,6 +101,7 @@ class Reply:
     mood: Mood | None = None  # if the caller knows it
     language: str | None = None  # likewise
     channel: str | None = None
+    part: Part = Part()
 
     def __post_init__(self) -> None:
         if self.template is not None and filled(self.template, self.slots) != self.text:

@@ -13,11 +13,14 @@ from intone.persona_store.persona import Habits
 
 def with_ending(reply: str, habits: Habits, situation: Situation, strength: float, chance: random.Random) -> str:
     """Only for a reply whose last words are prose."""
+    if situation.part.goes_on:
+        return reply
     if not habits.final_full_stop:
         reply = regex.sub(r"(?<=[\pL\d])(?<!\.\pL)\.$", "", reply)
     suitable = [each for each in habits.emoji if situation.news == News.GOOD or each[0] not in FESTIVE_EMOJI]
     is_welcome = not situation.sober and not situation.spoken
-    has_room = is_welcome and not EMOJI.search(reply) and not APOLOGY.search(reply)
+    answer = " ".join([*situation.part.said, reply])
+    has_room = is_welcome and not EMOJI.search(answer) and not APOLOGY.search(answer)
     if suitable and has_room and chance.random() < habits.emoji_share * strength:
         reply += f" {chance.choice(suitable)}"
     return f"{reply} {habits.sign_off}" if habits.signs_off and habits.sign_off else reply

@@ -1,0 +1,1 @@
+"""Restyles an answer while it is still being written."""
