@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 from intone.persona_store.errors import IntoneError, setting_fault
 
 LONGEST_DEADLINE = 60
+LONGEST_GUIDE = 20_000
 MINED = "auto"  # as a habit's value in an edit, this returns it to what the examples show
 SPEAKERS = {
     **dict.fromkeys(["customer", "user", "human", "client", "visitor", "guest", "caller"], "customer"),
@@ -174,6 +175,7 @@ class Persona(BaseModel):
     examples: tuple[Dialogue, ...]
     pairs: tuple[Pair, ...] = ()
     phrasebook: tuple[Phrase, ...] = ()
+    guide: str = Field(default="", max_length=LONGEST_GUIDE)  # the team's tone-of-voice guide, for the LLM
 
     @classmethod
     def of(cls, fields: Mapping[str, Any]) -> "Persona":
