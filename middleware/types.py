@@ -188,6 +188,7 @@ class Reason(StrEnum):
     NOT_APPROVED = "not approved"
     UPSET = "customer is upset"
     SHADOW = "shadow mode"
+    CONTROL = "plain control"
     NO_CANDIDATE = "no candidate passed the checks"
     DEADLINE = "deadline passed"
     OVERLOADED = "overloaded"

@@ -18,6 +18,7 @@ _REASONS: dict[str, str] = {
     Reason.NOT_APPROVED: "It has no approved wording that can be sent. Approve one to give it a voice.",
     Reason.UPSET: "The customer is upset, and the approved wording is for calm ones. Approve one for upset customers.",
     Reason.SHADOW: "Shadow mode is on. Start the service without it to send rewrites.",
+    Reason.CONTROL: "Its conversation is in the plain arm of the split. Take “plain” out of the split to end that.",
     Reason.NO_CANDIDATE: f"No rewrite was safe to send. {_WRITE_ONE}",
     Reason.DEADLINE: "The rewrite was not ready in time. Try again, or allow a longer deadline.",
     Reason.OVERLOADED: "The service had too much to do. Try again.",
