@@ -48,7 +48,7 @@ def shadows(
 
 
 def forget(conversation_id: str, store: StoreOption = None) -> None:
-    """Erase a conversation's turns, shadow records and queued replies."""
+    """Erase what is kept of a conversation, with its shadow records and queued replies."""
     with opened_store(store) as personas:
         personas.records.erase(conversation_id)
     print("Erased.")

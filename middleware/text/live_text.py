@@ -8,15 +8,16 @@ import regex
 
 from intone.middleware.text.patterns import EMOJI, LINK
 from intone.middleware.text.protection import Kind, Span
-from intone.persona_store.masking import MASKS, masked, without_keys
+from intone.persona_store.masking import MASKS
 
-_MASK = regex.compile(rf"\[({'|'.join(mask[1:-1] for mask in MASKS)}|link|key)\]")
+_MASK = regex.compile(rf"\[({'|'.join(mask[1:-1] for mask in MASKS)}|link|key|secret)\]")
 _SLOT = regex.compile(r"\{[a-z]{1,20}\d{1,4}\}")
 _MARKUP = regex.compile(
     r"</?[a-z]{1,10}+(?: [^<>\n]{0,500}+)?/?>|(?<!\w)[*~]{1,3}+|[*~]{1,3}+(?!\w)"
     r"|\[(?=[^\[\]\n]{0,300}+\]\()|\](?=\()"  # the brackets around a link's label
     f"|{EMOJI.pattern}"
 )
+_AFTER_LINK = regex.compile(r'["<>]|\)?[.,;:!?]{0,3}+\Z')  # masking takes all up to the next space
 _FIGURE = regex.compile(r"(?<!\w)\pL{0,20}+\d\w{0,60}+(?:[.,:/-]\d\w{0,60}+){0,8}+")
 _NAMES = {Kind.PLURAL: "amount", Kind.SINGULAR: "unit"}
 
@@ -32,12 +33,12 @@ class LiveText:
         return _SLOT.sub(lambda slot: self.facts.get(slot[0], slot[0]), wording)
 
 
-def as_template(text: str, find_facts: Callable[[str], Iterable[Span]]) -> LiveText:
-    """Put a slot in place of each fact, and of everything that the store would mask."""
+def as_template(text: str, find_facts: Callable[[str], Iterable[Span]], hidings: Iterable[str]) -> LiveText:
+    """Put a slot in place of each fact, and of whatever is masked in one of the `hidings` of the text."""
     # Words in markup are no fact here, since a reviewer must be able to read them.
     facts = find_facts(_MARKUP.sub(lambda markup: " " * len(markup[0]), text))
     stretches = [
-        *_masked_stretches(text),
+        *(stretch for hidden in hidings for stretch in _masked_stretches(text, hidden)),
         *((span.start, span.end, _NAMES.get(span.kind, span.kind)) for span in facts if _says_something(text, span)),
         *((*match.span(), Kind.SLOT) for match in _SLOT.finditer(text)),
     ]
@@ -64,9 +65,8 @@ def _says_something(text: str, span: Span) -> bool:
     return any(map(str.isalnum, text[span.start : span.end]))
 
 
-def _masked_stretches(text: str) -> Iterator[_Stretch]:
+def _masked_stretches(text: str, hidden: str) -> Iterator[_Stretch]:
     """Find what masking hides, from the pieces of text that it leaves between its masks."""
-    hidden = masked(without_keys(text))
     if hidden == text:
         return
     first, *rest = _MASK.split(hidden)
@@ -76,8 +76,9 @@ def _masked_stretches(text: str) -> Iterator[_Stretch]:
         end = len(text) - len(following) if is_last else text.find(following, start + 1)
         if end <= start:
             end = len(text)
+        markup = _AFTER_LINK.search(text, start, end) if mask == "link" else None
         if start < end:
-            yield start, end, mask
+            yield start, markup.start() if markup else end, mask
         start = end + len(following)
 
 

@@ -65,7 +65,7 @@ def rule(key: str, ruling: Ruling, opened: OpenReview) -> None:
 
 @router.post("/rows")
 def approve_all(rows: list[Shown], opened: OpenReview) -> Applied:
-    """Approve these rows' wordings. Those that cannot be approved are flagged."""
+    """Approve the suggestions that these rows showed. Those that cannot be approved are flagged."""
     return opened.approve_all(rows)
 
 

@@ -36,6 +36,7 @@ class Ruling(BaseModel):
     wording: str = ""
     stamp: str | None = Field(None, description="The row's stamp. If another decision has come since, this one fails.")
     attempt: int = Field(0, ge=0, description="Which suggestion the row showed.")
+    as_suggested: bool = Field(False, description="The wording is that suggestion, so its meaning was checked before.")
     upset: bool = Field(False, description="Approve or withdraw the wording for upset customers.")
     learn: bool = Field(False, description="Also add the wording to the draft's examples.")
 
@@ -46,7 +47,6 @@ class Shown(BaseModel):
     key: str
     wording: str
     stamp: str
-    attempt: int = Field(0, ge=0)
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ class Review:
             self.editor.learn(self.persona.name, [decision])
 
     def approve_all(self, shown: Sequence[Shown]) -> Applied:
-        """Approve each wording that passes the checks, and flag the others."""
+        """Approve each suggestion that keeps the persona's rules, and flag the others."""
         rows = {row.key: row for row in self.rows()}
         applied = Applied()
         for each in {each.key: each for each in shown}.values():
@@ -108,7 +108,9 @@ class Review:
                 applied.flagged.append(_GONE)
                 continue
             try:
-                decision = self._decision(row, Ruling(action="approve", **each.model_dump(exclude={"key"})))
+                decision = self._decision(
+                    row, Ruling(action="approve", as_suggested=True, **each.model_dump(exclude={"key"}))
+                )
             except IntoneError as error:
                 applied.flagged.append(f"{row.response or row.plain}: {error}")
                 continue
@@ -174,8 +176,13 @@ class Review:
         if ruling.stamp not in {None, row.stamp}:
             raise ConflictError("The decision on this reply has changed since you saw it. Look at it again.")
         if ruling.action == "approve":
-            # Its own suggestion, or the wording that is approved already, has been read before.
-            known = suggested(row, self.persona, self.service.pipeline(), attempt=ruling.attempt, wait=0).wording
-            reader = None if same_wording(known or "", ruling.wording) else self.service.model.get().reader
+            reader = None if self._was_checked(row, ruling) else self.service.model.get().reader
             require_sound(row.plain, ruling.wording, self.persona, reader)
         return decision
+
+    def _was_checked(self, row: Row, ruling: Ruling) -> bool:
+        """Whether the wording is a suggestion, or is approved already. Suggestions move as the phrasebook grows."""
+        if ruling.as_suggested:
+            return True
+        known = suggested(row, self.persona, self.service.pipeline(), attempt=ruling.attempt, wait=0).wording
+        return same_wording(known or "", ruling.wording)

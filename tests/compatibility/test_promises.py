@@ -6,6 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import create_engine
 
 from intone.middleware.inference import folder
 from intone.middleware.inference.folder import ModelFolder
@@ -60,6 +63,25 @@ def test_a_released_store_gains_signatures_and_forgets_no_draft(tmp_path):
         assert store.parents("shop") == {1: None, 2: 1, 3: 2}
         assert store.publish("shop").version == 3
         assert store.rename("shop", "store").version == 3
+
+
+def test_a_released_store_opens_whole_in_postgresql(postgres):
+    location = postgres.new_database()
+    config = Config()
+    config.set_main_option("script_location", "intone.persona_store:migrations")
+    lines = (STORED / "store-0001.sql").read_text("utf-8").splitlines()
+    engine = create_engine(location.replace("postgresql:", "postgresql+psycopg:"))
+    with engine.begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0001")
+        for table in ("personas", "persona_versions", "decisions", "history"):
+            for line in lines:
+                if line.startswith(f'INSERT INTO "{table}"'):
+                    connection.exec_driver_sql(line)
+    engine.dispose()
+    with closing(PersonaStore(location)) as store:
+        is_the_shop(store.get("shop"), store.decisions("shop").values())
+        assert (store.get("shop", draft=True).version, store.signatures("shop")["Hello."].author) == (3, "editor")
 
 
 def test_a_change_that_the_release_rolled_back_is_no_longer_the_draft(tmp_path):

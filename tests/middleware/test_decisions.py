@@ -56,6 +56,7 @@ def test_a_stored_wording_with_the_wrong_slots_does_not_go_out(store, sent, tmp_
         ("Please email @ if you need more help.", "help@example.com", "care@example.org"),
         ("You can call us on @ today.", "+44 20 7946 0958", "+44 20 7946 0011"),
         ("We have shipped order @ to you.", "10442", "77310"),
+        ("Your new password is @. Keep it safe.", "marmalade", "blue horse"),
         ("Thank you, @, it is booked.", "Amara", "Piotr"),
         ("Bitte schreiben Sie uns eine Nachricht an @ und wir helfen gern.", "hilfe@example.de", "post@example.de"),
     ],
@@ -132,6 +133,8 @@ def test_uses_are_counted_by_response_or_by_reviewed_text(store):
     ("text", "template"),
     [
         ("<b>Done!</b> It costs **$5** now. 😊", "<b>Done!</b> It costs **{money1}** now. 😊"),
+        ('See <a href="https://example.com/o/12">your order</a>.', 'See <a href="{link1}">your order</a>.'),
+        ("See [your order](https://example.com/o/12) now.", "See [your order]({link1}) now."),
         ("Ihre Bestellung 10442 ist unterwegs und kommt.", "Ihre Bestellung {number1} ist unterwegs und kommt."),
     ],
 )

@@ -33,11 +33,10 @@ class PageForm(BaseModel):
     key: list[str] = []
     wording: list[str] = []
     stamp: list[str] = []
-    attempt: list[int] = []
 
     def shown(self) -> list[Shown]:
-        rows = zip(self.key, self.wording, self.stamp, self.attempt, strict=False)
-        return [Shown(key=key, wording=wording, stamp=stamp, attempt=attempt) for key, wording, stamp, attempt in rows]
+        rows = zip(self.key, self.wording, self.stamp, strict=False)
+        return [Shown(key=key, wording=wording, stamp=stamp) for key, wording, stamp in rows]
 
 
 @router.get("")
