@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 
 def look(page, name):
     """Nothing may stick out sideways, and every field needs a label."""
@@ -16,4 +18,7 @@ def look(page, name):
 
 
 def press(scope, name, role="button"):
-    scope.get_by_role(role, name=name, exact=True).first.press("Enter")
+    """Buttons are off for a moment after a click, and a key does not wait for them by itself."""
+    control = scope.get_by_role(role, name=name, exact=True).first
+    expect(control).to_be_enabled()
+    control.press("Enter")
