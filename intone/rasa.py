@@ -29,9 +29,11 @@ def restyle_actions(persona: str | None = None, *, url: str | None = None) -> No
 
 
 def turn_on(settings: Settings, *, load_now: bool) -> None:
+    """Install the hook. Unless `load_now` is set, a model is loaded only in the workers."""
     if settings.url:
         token = settings.token and settings.token.get_secret_value()
-        intone_rasa.install(intone_rasa.Client(settings.url, token or None, settings.persona, settings.deadline + 1))
+        timeout = settings.deadline + 1
+        intone_rasa.install(intone_rasa.Client(settings.url, token or None, settings.persona, timeout, settings.shadow))
         return
     with suppress(IntoneError):  # each worker reports it, and keeps trying
         settings.model_folder()
@@ -47,9 +49,9 @@ class _InProcess:
     def __reduce__(self) -> tuple[Any, ...]:
         return _started, (self.settings,)
 
-    async def __call__(self, asks: list[dict[str, Any]]) -> list[str]:
-        service = _service(self.settings, wait=0)
-        return [result.text for result in await service.restyle_all(list(map(RestyleRequest.model_validate, asks)))]
+    async def __call__(self, ask: dict[str, Any], started: float) -> str:
+        result = await _service(self.settings, wait=0).restyle(RestyleRequest.model_validate(ask), started)
+        return result.text
 
 
 def _started(settings: Settings) -> _InProcess:
@@ -60,7 +62,8 @@ def _started(settings: Settings) -> _InProcess:
 def _service(settings: Settings, wait: float) -> Service:
     if os.getpid() not in _services:
         log_as_json("intone.middleware")
-        _services[os.getpid()] = service = settings.service()
+        service = settings.service()
+        _services[os.getpid()] = service
         atexit.register(service.close)
         service.start(wait)
     return _services[os.getpid()]

@@ -20,8 +20,8 @@ INTONE = [sys.executable, "-m", "intone"]
 
 
 def rasa_python() -> str:
-    if given := os.getenv("RASA_PYTHON"):
-        return given
+    if os.getenv("RASA_PYTHON"):
+        return os.environ["RASA_PYTHON"]
     python = str(HERE / ".venv/bin/python")
     if not (HERE / ".venv/bin/rasa").exists():
         if not shutil.which("python3.10"):
@@ -40,7 +40,8 @@ def free_port() -> str:
 
 def start_bot(bot: Path, running: ExitStack) -> str:
     """Returns Rasa's URL, once all three servers answer."""
-    python, log = rasa_python(), running.enter_context((bot / "servers.log").open("w"))
+    python = rasa_python()
+    log = running.enter_context((bot / "servers.log").open("w"))
     ports = {name: free_port() for name in ("intone", "actions", "rasa")}
     urls = {name: f"http://127.0.0.1:{port}" for name, port in ports.items()}
     os.environ.update(RASA_TELEMETRY_ENABLED="false", SANIC_HOST="127.0.0.1")

@@ -16,7 +16,8 @@ class _OnHost:
     """The SDK's gRPC server always asks for every address, as "[::]:port"."""
 
     def __init__(self, server: Any, host: str) -> None:
-        self._server, self._host = server, f"[{host}]" if ":" in host else host
+        self._server = server
+        self._host = f"[{host}]" if ":" in host else host
 
     def add_insecure_port(self, address: str) -> None:
         self._server.add_insecure_port(address.replace("[::]", self._host))

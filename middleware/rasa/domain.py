@@ -11,6 +11,7 @@ from typing import Any
 
 import regex
 
+from intone.middleware.rasa.intone_rasa import steering
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.records import Template
 from intone.persona_store.upload import Upload
@@ -21,26 +22,31 @@ log = logging.getLogger(__name__)
 Variation = dict[str, Any]
 Responses = dict[str, list[Variation]]
 
-ARCHIVE, YAML_SUFFIXES = ".tar.gz", (".yml", ".yaml")
+ARCHIVE = ".tar.gz"
+YAML_SUFFIXES = (".yml", ".yaml")
 LARGEST_MANIFEST = 200_000_000
 _HOLDS_RESPONSES = regex.compile(r"""(?m)^["']?(?:responses|templates)["']? *:""")
 
 
 class Domain:
+    """The responses of these paths, as of the last `refresh`."""
+
     def __init__(self, paths: Sequence[Path]) -> None:
-        self._paths, self._stamp = paths, _stamp_of(paths)
+        self._paths = paths
+        self._stamp = _stamp_of(paths)
         self.responses = read_responses(paths)
 
     def refresh(self) -> None:
         """If the new files cannot be read, this raises, and the last good responses stay."""
-        if (stamp := _stamp_of(self._paths)) != self._stamp:
+        stamp = _stamp_of(self._paths)
+        if stamp != self._stamp:
             self._stamp = stamp
             self.responses = read_responses(self._paths)
             log.info("Reloaded the domain: %d responses", len(self.responses))
 
 
 def read_responses(paths: Sequence[Path]) -> Responses:
-    """Where two files define one response, the later one wins."""
+    """Read every response. Where two files define one, the later file wins."""
     responses: Responses = {}
     for path in paths:
         found = [
@@ -55,7 +61,7 @@ def read_responses(paths: Sequence[Path]) -> Responses:
 
 
 def responses_in(upload: Upload, *, with_variables: bool = False) -> Responses:
-    """Never `with_variables` for an uploaded file, whose sender must not see this process's environment."""
+    """Read one file. Never pass `with_variables` for an upload, whose sender must not see our environment."""
     text = upload.text()
     if not _HOLDS_RESPONSES.search(text) and not text.startswith("{"):
         return {}
@@ -67,9 +73,22 @@ def responses_key(domain: Any) -> str:
 
 
 def templates_of(responses: Responses) -> Iterator[tuple[Template, Any]]:
-    """Each variation that has a text, with its metadata."""
+    """Yield each text that can be rewritten ahead of time, with what Intone reads in its metadata."""
     for name, variations in responses.items():
-        yield from ((Template(each["text"], name), each.get("metadata")) for each in variations if each.get("text"))
+        for variation in variations:
+            if is_template(variation.get("text"), variation):
+                yield Template(variation["text"], name), steering(variation.get("metadata"))
+
+
+def is_template(text: str | None, variation: Variation) -> bool:
+    """Whether a variation's text is known but for its {slots}. One with Jinja's tags is known only once rendered."""
+    return bool(text and text.strip()) and not (template_engine(variation) == "jinja" and "{" in str(text))
+
+
+def template_engine(variation: Variation) -> Any:
+    """Rasa Pro's name for how a variation is filled."""
+    metadata = variation.get("metadata")
+    return metadata.get("template", "format") if isinstance(metadata, dict) else "format"
 
 
 def files_of(path: Path) -> list[Path]:
@@ -85,7 +104,7 @@ def files_of(path: Path) -> list[Path]:
 
 def _stamp_of(paths: Sequence[Path]) -> list[tuple[Path, int, int]]:
     files = (file for path in paths for file in files_of(path) if file.exists())
-    return [(file, (status := file.stat()).st_mtime_ns, status.st_size) for file in files]
+    return [(file, file.stat().st_mtime_ns, file.stat().st_size) for file in files]
 
 
 def _archived(path: Path) -> Responses:
@@ -113,4 +132,10 @@ def _validated(domain: Any, source: object) -> Responses:
         responses[str(name)] = [{"text": each} if isinstance(each, str) else each for each in variations or []]
         if not all(isinstance(each, dict) and isinstance(each.get("text") or "", str) for each in responses[str(name)]):
             raise IntoneError(f"{source}: each variation of {name} must be a mapping, with its text in quotes.")
+        if not all(_is_translation(each.get("translation") or {}) for each in responses[str(name)]):
+            raise IntoneError(f"{source}: a translation of {name} must map each language to a text in quotes.")
     return responses
+
+
+def _is_translation(translation: Any) -> bool:
+    return isinstance(translation, dict) and all(isinstance(text, str) for text in translation.values())

@@ -1,22 +1,34 @@
-"""Connects a Rasa bot to `intone serve`. On any fault, the bot's own text goes out.
+"""Connects a Rasa bot to Intone. On any fault, the bot's own text goes out.
 
-`intone rasa init` copies this file into a bot's folder. It runs on Python 3.10, and imports nothing from Intone.
-`IntoneNLG` restyles the domain's responses, inside Rasa. `restyle_actions` restyles what custom actions say.
+`IntoneNLG` restyles the domain's responses, inside Rasa, through `intone serve` or from a lock file.
+`restyle_actions` restyles what custom actions say.
+
+`intone rasa init` copies this file into a bot's folder, so it imports nothing from Intone and runs on Python 3.8.
 """
 
 from __future__ import annotations
 
 import asyncio
-import copy
 import inspect
 import json
 import logging
 import os
+import re
+import time
 import urllib.request
-from collections.abc import Awaitable, Callable, Mapping
+from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+
+    Json = dict[str, Any]
+    # From a request, and the monotonic time at which its deadline began, to the text to send.
+    Restyle = Callable[[Json, float], Awaitable[str]]
 
 try:
     from rasa.core.nlg.response import TemplatedNaturalLanguageGenerator
@@ -25,114 +37,429 @@ except ImportError:  # an action server has no Rasa
 
 log = logging.getLogger(__name__)
 
-Json = dict[str, Any]
-Restyle = Callable[[list[Json]], Awaitable[list[str]]]
-
-DEFAULT_URL, DEFAULT_TIMEOUT = "http://127.0.0.1:5056", 2.0
-RECENT_TURNS, RECENT_EVENTS, LONGEST_VALUE, LONGEST_BATCH = 20, 400, 4000, 64
-SERVICE_SHARE = 0.95  # of the timeout, so that the service gives up first, and knows what went out
+DEFAULT_URL = "http://127.0.0.1:5056"
+DEFAULT_TIMEOUT = 2.0
+SERVICE_SHARE = 0.95  # of the time left, so that the service gives up first, and knows what went out
+RECENT_TURNS = 20
+RECENT_EVENTS = 400
+LONGEST_VALUE = 4000
+MOST_MESSAGES = 64  # of one action
+REMEMBERED_ACTIONS = 1000
+LOCK_FORMAT = 1
+MOODS = ("neutral", "annoyed", "worried", "sad", "pleased")
 MARK = "intone"  # on a restyled message, and so in its event's metadata
+SAID = "intone_said"  # on a `response=` message: its action's restyled texts, which Rasa's tracker lacks as yet
 
+_SLOT = re.compile(r"\{([^\n{}]+)\}")
+_BULKY = re.compile(r"\A\Z|\n|[.!?:]\s?\Z|[.!?] |.{60}")
+_EMOJI = re.compile(" ?[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]")
+_VOICE_CHANNEL = re.compile(
+    r"(?<![a-z])(?:voice|audio|speech|ivr|telephony|audiocodes|jambonz|genesys|media_streams|cvg|alexa"
+    r"|signalwire|vonage|chirp)(?![a-z])"
+)
 _threads = ThreadPoolExecutor(64)
 _without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
+# Asking the service
+
+
 @dataclass(frozen=True)
 class Client:
-    """`timeout` only guards against a service that hangs. Keep it above the service's own deadline."""
+    """Asks `intone serve`. Its `timeout` only guards against a service that hangs."""
 
     url: str
     token: str | None = field(default=None, repr=False)
     persona: str | None = None
     timeout: float = DEFAULT_TIMEOUT
+    shadow: bool = False
 
-    async def __call__(self, asks: list[Json]) -> list[str]:
-        posts = (asyncio.wrap_future(_threads.submit(self._post, ask)) for ask in asks)
-        return await asyncio.wait_for(asyncio.gather(*posts), self.timeout)
-
-    def _post(self, ask: Json) -> str:
-        body = json.dumps(
-            {"persona": self.persona, "within": SERVICE_SHARE * self.timeout, **ask}, default=str
-        ).encode()
-        headers = {"Content-Type": "application/json"} | (
-            {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        )
-        request = urllib.request.Request(f"{self.url.rstrip('/')}/v1/restyle", body, headers)
-        with _without_proxy.open(request, timeout=self.timeout) as answer:
-            text = json.load(answer)["text"]
-        if not isinstance(text, str) or not text.strip():
-            raise ValueError("the answer has no text")
+    async def __call__(self, ask: Json, started: float) -> str:
+        text: str = (await self.answer(ask, started))["text"]
         return text
 
+    async def answer(self, ask: Json, started: float) -> Json:
+        left = started + self.timeout - time.monotonic()
+        if left <= 0:
+            raise TimeoutError
+        request = {"persona": self.persona, "within": SERVICE_SHARE * left, "shadow": self.shadow, **ask}
+        answer = await asyncio.wait_for(asyncio.wrap_future(_threads.submit(self._post, request)), left)
+        return {"text": ask["text"]} if self.shadow else answer
 
-def context_of(tracker: Mapping[str, Any]) -> Json:
-    """What a request to Intone takes from a tracker's state."""
-    speakers = {"user": "customer", "bot": "agent"}
+    def _post(self, ask: Json) -> Json:
+        headers = {"Content-Type": "application/json"}
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        body = json.dumps(ask, default=str).encode()
+        request = urllib.request.Request(f"{self.url.rstrip('/')}/v1/restyle", body, headers)
+        with _without_proxy.open(request, timeout=self.timeout) as response:
+            answer: Json = json.load(response)
+        if not has_text(answer):
+            raise ValueError("the answer has no text")
+        return answer
+
+
+def _client(url: str | None, token: str | None, persona: str | None, timeout: float | None) -> Client:
+    return Client(
+        url or os.getenv("INTONE_URL") or DEFAULT_URL,
+        token or os.getenv("INTONE_TOKEN"),
+        persona,
+        float(timeout or DEFAULT_TIMEOUT),
+        shadow=_in_shadow_mode(),
+    )
+
+
+def _in_shadow_mode() -> bool:
+    return os.getenv("INTONE_SHADOW", "").lower() in {"1", "true", "t", "yes", "y", "on"}
+
+
+def _report(error: Exception, outcome: str = "the plain reply went out") -> None:
+    """Only the system's own messages are logged, because another might quote the conversation."""
+    cause = error if isinstance(error, OSError) and str(error) else type(error).__name__
+    log.warning("Intone is unavailable, so %s: %s", outcome, cause)
+
+
+# Building a request
+
+
+def ask_about(text: str, metadata: Any, tracker: Mapping[str, Any], said: Sequence[str] = ()) -> Json:
+    """The request for one message. `said` holds the texts that go out with it, which the tracker lacks as yet."""
     turns = [
-        {"speaker": speakers[event["event"]], "text": event["text"][:LONGEST_VALUE]}
+        {"speaker": "agent" if event["event"] == "bot" else "customer", "text": event["text"][:LONGEST_VALUE]}
         for event in (tracker.get("events") or [])[-RECENT_EVENTS:]
         if _is_speech(event)
     ]
-    metadata = (tracker.get("latest_message") or {}).get("metadata")
+    turns += [{"speaker": "agent", "text": each[:LONGEST_VALUE]} for each in said]
+    metadata = steering(metadata)
+    message_metadata = (tracker.get("latest_message") or {}).get("metadata")
     return {
+        "text": text,
+        "metadata": metadata,
+        "mood": metadata.get("mood"),
+        "language": metadata.get("language"),
         "conversation_id": tracker.get("sender_id"),
         "remember": False,  # the tracker does
         "turns": turns[-RECENT_TURNS:],
         "slots": _printed(tracker.get("slots") or {}),
-        "message_metadata": _printed(metadata) if isinstance(metadata, dict) else None,
-        "channel": tracker.get("latest_input_channel"),
+        "message_metadata": _printed(message_metadata) if isinstance(message_metadata, dict) else None,
+        "channel": _channel_of(tracker),
     }
 
 
-def ask_about(response: str, variation: Json, text: str, arguments: Json, tracker: Mapping[str, Any]) -> Json:
-    context = context_of(tracker)
-    own, passed = (
-        each if isinstance(each, dict) else {} for each in (variation.get("metadata"), arguments.get("metadata"))
-    )
-    return context | {
-        "text": text,
-        "response": response,
-        "template": variation["text"],
-        "slots": context["slots"] | _printed(arguments),
-        "metadata": own | passed | ({"rephrase": False} if own.get("rephrase") is False else {}),
-    }
+def steering(*sources: Any) -> Json:
+    """What Intone reads in a message's metadata. A later source wins, but none can switch restyling back on."""
+    given = [source for source in sources if isinstance(source, dict)]
+    merged = {key: value for source in given for key, value in source.items()}
+    found: Json = {key: merged[key] for key in ("persona", "language") if isinstance(merged.get(key), str)}
+    # A bot may have moods of its own, such as an avatar's.
+    if str(merged.get("mood")).lower() in MOODS:
+        found["mood"] = merged["mood"].lower()
+    # `restyle` is our own name for the mark, since Rasa Pro keeps `rephrase: true` for its rephraser.
+    marks = {str(source.get(key)).lower() for source in given for key in ("restyle", "rephrase")}
+    if marks & {"false", "no", "off"}:
+        found["rephrase"] = False
+    elif marks & {"true", "yes", "on"}:
+        found["rephrase"] = True
+    return found
 
 
-def is_spoken(message: Json, arguments: Json) -> bool:
-    """Rasa discards a response's text when the action gave one of its own."""
-    return isinstance(message.get("text"), str) and bool(message["text"].strip()) and not arguments.get("text")
+def stated_language(code: str) -> str:
+    """Rasa Pro writes a custom language as x-en-formal."""
+    return code[2:] if code.startswith("x-") else code
 
 
-def reword(message: Json, text: str, metadata: Json | None = None) -> None:
-    if text != message["text"]:
-        message["text"] = text
-        (message if metadata is None else metadata)[MARK] = True
+def filled(template: str, values: Mapping[str, Any]) -> str:
+    """Fill {slots} as Rasa does: one unknown name leaves the whole text unfilled."""
+    if not values:
+        return template
+    try:
+        text = _SLOT.sub(r"{0[\1]}", template).format(values)
+        return template.format({}) if "0[" in text else text
+    except (LookupError, ValueError, AttributeError, TypeError):
+        return template
+
+
+def has_text(message: Json) -> bool:
+    return isinstance(message.get("text"), str) and bool(message["text"].strip())
+
+
+def is_voice_channel(name: str | None) -> bool:
+    return _VOICE_CHANNEL.search((name or "").lower()) is not None
+
+
+def _channel_of(tracker: Mapping[str, Any]) -> str | None:
+    """Settings name the input channel, as REST's output is called "collector". But speech must be told as such."""
+    output: str | None = tracker.get("output_channel")
+    heard_on: str | None = tracker.get("latest_input_channel")
+    if is_voice_channel(output) and not is_voice_channel(heard_on):
+        return output
+    return heard_on or output
+
+
+def _is_speech(event: Any) -> bool:
+    """A button's payload, such as /affirm, is not."""
+    is_message = isinstance(event, dict) and event.get("event") in ("user", "bot")
+    return is_message and isinstance(event.get("text"), str) and not event["text"].startswith("/")
+
+
+def _printed(values: Mapping[str, Any]) -> Json:
+    """Each value as Rasa prints it into a text. JSON would turn a tuple into a list, and refuse a date."""
+    return {name: None if value is None else str(value)[:LONGEST_VALUE] for name, value in values.items()}
+
+
+# Restyling the domain's responses
+
+
+class ResponseRestyler:
+    """Restyles rendered responses, for `IntoneNLG` and for the service's own NLG endpoint."""
+
+    def __init__(self) -> None:
+        # Rasa renders all of an action's responses before it adds any of them to the tracker.
+        self._said_by_action: OrderedDict[str, list[str]] = OrderedDict()
+
+    async def restyle(
+        self, restyle: Restyle, message: Json, name: str, variations: Sequence[Json], arguments: Json, tracker: Json
+    ) -> None:
+        """Reword `message`, which is one of the `variations` of the response `name`, in place."""
+        # Rasa 3.6 sends an action's own text in place of the response's. Rasa Pro, which has a stack, does not.
+        if not has_text(message) or (arguments.get("text") and "stack" not in tracker):
+            return
+        arguments = dict(arguments)
+        by_action = self._said_by(tracker) if arguments else []
+        said = [*map(str, arguments.pop(SAID, None) or ()), *by_action]
+        ask = ask_about(message["text"], steering(message.get("metadata"), arguments.get("metadata")), tracker, said)
+        ask["slots"].update(_printed(arguments))
+        template, language = _source_of(message["text"], variations, ask["slots"], tracker)
+        ask.update(response=name, template=template, language=ask["language"] or language)
+        _reword(message, await restyle(ask, time.monotonic()))
+        by_action.append(message["text"])
+        del by_action[:-RECENT_TURNS]
+
+    def _said_by(self, tracker: Json) -> list[str]:
+        if not tracker.get("latest_event_time"):
+            return []
+        action = f"{tracker['latest_event_time']} {tracker.get('sender_id')}"[:LONGEST_VALUE]
+        said = self._said_by_action.setdefault(action, [])
+        if len(self._said_by_action) > REMEMBERED_ACTIONS:
+            self._said_by_action.popitem(last=False)
+        return said
+
+
+def _source_of(text: str, variations: Sequence[Json], slots: Json, tracker: Json) -> tuple[str | None, str | None]:
+    """The template that gives `text`, and its language, where they can be told. Rasa reports neither."""
+    code = str(slots.get("language"))
+    translations = [each["translation"][code] for each in variations if code in (each.get("translation") or {})]
+    for template in translations:
+        if filled(template, slots) == text:
+            return template, stated_language(code)
+    # Every new Rasa project says that it is in English, so only another default tells us anything.
+    default = tracker.get("default_language") or "en"
+    language = None if translations or default.startswith("en") else stated_language(default)
+    templates = (each["text"] for each in variations if has_text(each))
+    return next((template for template in templates if filled(template, slots) == text), None), language
+
+
+def _reword(message: Json, text: str) -> bool:
+    """Give a message or an event this text, and mark it. Returns whether that changed it."""
+    if text == message["text"]:
+        return False
+    message["text"] = text
+    if _is_utterance(message):
+        message["metadata"] = {**(message.get("metadata") or {}), MARK: True}
+    else:
+        message[MARK] = True
+    return True
 
 
 class IntoneNLG(TemplatedNaturalLanguageGenerator):  # type: ignore[misc]
-    """Rasa selects and fills each response as always. In endpoints.yml, `nlg: {type: intone_rasa.IntoneNLG}`."""
+    """Lets Rasa render each response, then restyles it. In endpoints.yml, `nlg: {type: intone_rasa.IntoneNLG}`."""
 
     def __init__(self, endpoint_config: Any, domain: Any) -> None:
         super().__init__(domain.responses if domain else {})
-        options = endpoint_config.kwargs
-        self._client = _client(
-            endpoint_config.url, endpoint_config.token, options.get("persona"), options.get("timeout")
-        )
+        self._restyler = ResponseRestyler()
+        self._client: Client | None = None
+        self._lock: LockFile | None = None
+        try:
+            options = endpoint_config.kwargs
+            persona = options.get("persona")
+            if options.get("lock") and not _in_shadow_mode():
+                self._lock = LockFile(Path(options["lock"]), persona)
+            if endpoint_config.url or os.getenv("INTONE_URL") or not options.get("lock"):
+                self._client = _client(endpoint_config.url, endpoint_config.token, persona, options.get("timeout"))
+            _wrap_text_actions()
+        except Exception as error:
+            log.error("Intone is not fully set up. Check `nlg` in endpoints.yml: %s", error)
 
-    async def generate(self, utter_action: str, tracker: Any, output_channel: str, **kwargs: Any) -> Json | None:
-        slots = tracker.current_slot_values()
-        variation = self._random_response_for(utter_action, output_channel, slots)
-        if variation is None:
-            return None
-        message: Json = self._fill_response(copy.deepcopy(variation), slots, **kwargs)
-        if is_spoken(message, kwargs):
-            try:
+    async def generate(self, utter_action: str, tracker: Any, output_channel: Any, **kwargs: Any) -> Json | None:
+        message: Json | None = await super().generate(utter_action, tracker, output_channel, **kwargs)
+        try:
+            if message:
                 arguments = {name: value for name, value in kwargs.items() if name != "domain_responses"}
-                ask = ask_about(utter_action, variation, message["text"], arguments, _state_of(tracker))
-                reword(message, (await self._client([ask]))[0])
-            except Exception as error:
-                _report(error)
+                variations = self.responses.get(utter_action, [])
+                state = _state_of(tracker, output_channel)
+                await self._restyler.restyle(self._restyle, message, utter_action, variations, arguments, state)
+        except Exception as error:
+            _report(error)
         return message
+
+    async def restyle_events(self, events: Iterable[Any], tracker: Any, output_channel: Any) -> None:
+        """Reword the `BotUttered` events of an action that sends a text without asking the NLG."""
+        try:
+            for event in events:
+                # The customer has read a streamed text already.
+                if event.type_name == "bot" and event.text and not event.metadata.get("streamed_text"):
+                    ask = ask_about(event.text, event.metadata, _state_of(tracker, output_channel))
+                    event.text = await self._restyle(ask, time.monotonic())
+                    if event.text != ask["text"]:
+                        event.metadata[MARK] = True
+        except Exception as error:
+            _report(error)
+
+    async def _restyle(self, ask: Json, started: float) -> str:
+        """Ask the service. The lock file stands in where there is none, or where it could not do its work."""
+        if self._client:
+            try:
+                answer = await self._client.answer(ask, started)
+                if answer.get("status") != "fallback" or answer.get("reason") == "no candidate passed the checks":
+                    return str(answer["text"])
+            except Exception as error:
+                if not self._lock:
+                    raise
+                _report(error, "the lock file was used")
+        return self._lock.wording(ask) if self._lock else str(ask["text"])
+
+
+def _state_of(tracker: Any, output_channel: Any) -> Json:
+    """What we read of a tracker. Its own `current_state` would serialise every event."""
+    events = list(tracker.events)[-RECENT_EVENTS:]
+    state = {
+        "sender_id": tracker.sender_id,
+        "slots": tracker.current_slot_values(),
+        "events": [{"event": event.type_name, "text": getattr(event, "text", None)} for event in events],
+        "latest_event_time": events[-1].timestamp if events else None,
+        "latest_message": {"metadata": getattr(tracker.latest_message, "metadata", None)},
+        "latest_input_channel": tracker.get_latest_input_channel(),
+        # Rasa 3.6 passes the channel's name, and Rasa Pro the channel.
+        "output_channel": output_channel if isinstance(output_channel, str) else output_channel.name(),
+    }
+    if hasattr(tracker, "stack"):
+        language = getattr(tracker, "current_language", None)
+        state.update(stack=[], default_language=language.code if language and language.is_default else None)
+    return state
+
+
+def _wrap_text_actions() -> None:
+    """Rasa Pro sends search answers and its agents' words through actions that pass by both the NLG and the SDK."""
+    from rasa.core.actions import action as actions
+
+    def wrapped(run: Callable[..., Any]) -> Callable[..., Any]:
+        # Rasa reads these names to decide what to pass.
+        async def run_restyled(
+            self: Any, output_channel: Any, nlg: Any, tracker: Any, domain: Any, metadata: Any = None
+        ) -> Any:
+            events = await run(self, output_channel, nlg, tracker, domain, metadata)
+            if isinstance(nlg, IntoneNLG):
+                await nlg.restyle_events(events, tracker, output_channel)
+            return events
+
+        return run_restyled
+
+    for name in ("ActionSendText", "ActionSendAgentUpdate", "ActionAgentRequestUserInfo"):
+        action = getattr(actions, name, None)
+        if action and action.run.__name__ != "run_restyled":
+            action.run = wrapped(action.run)
+
+
+# Serving a lock file
+
+
+class LockFile:
+    """The wordings that `intone lock` wrote. A changed file is read again, and a broken one is not used."""
+
+    def __init__(self, path: Path, persona: str | None) -> None:
+        self._path = path
+        self._persona = persona
+        self._stamp: object = "unread"
+        self._lock: Json = {"default": None, "personas": {}}
+        self._refresh()
+
+    def wording(self, ask: Json) -> str:
+        """The text to send. Nothing here reads the customer's mood, so it is neutral unless the bot states it."""
+        self._refresh()
+        persona = ask["metadata"].get("persona") or self._persona or self._lock["default"]
+        responses = self._lock["personas"].get(persona, {}).get("responses", {})
+        entry = responses.get(ask.get("response"), {}).get(ask.get("template"))
+        if not entry or ask["metadata"].get("rephrase") is False:
+            return str(ask["text"])
+        origins: Json = next((each for moods, each in entry.items() if (ask["mood"] or "neutral") in moods), {})
+        wordings = list(origins)
+        # A model's wording was written for short values. One that is empty, or a text in itself, may not fit.
+        if any(_BULKY.search(str(ask["slots"].get(name))) for name in _SLOT.findall(ask["template"])):
+            wordings = [wording for wording in wordings if origins[wording] == "approved"]
+        if is_voice_channel(ask["channel"]):
+            wordings = [_without_added_emoji(wording, ask["template"]) for wording in wordings]
+        texts = [filled(wording, ask["slots"]) for wording in wordings]
+        said = [turn["text"] for turn in ask["turns"] if turn["speaker"] == "agent"]
+        return min(texts, key=lambda text: _staleness(text, ask["text"], said), default=str(ask["text"]))
+
+    def _refresh(self) -> None:
+        stamp = (self._path.stat().st_mtime_ns, self._path.stat().st_size) if self._path.exists() else None
+        if stamp == self._stamp:
+            return
+        self._stamp = stamp
+        try:
+            self._lock = _read_lock(self._path.read_text("utf-8-sig"), self._persona)
+        except (OSError, ValueError, LookupError, AttributeError, TypeError) as error:
+            log.error("Intone refused %s, and keeps the wordings that it had: %s", self._path, error)
+
+
+def _read_lock(text: str, persona: str | None) -> Json:
+    def refusal(keys: Sequence[str], fault: str) -> ValueError:
+        place = 0
+        for key in keys:
+            place = max(place, text.find(json.dumps(key, ensure_ascii=False) + ":", place + 1))
+        return json.JSONDecodeError(fault, text, place)
+
+    lock: Json = json.loads(text)
+    if lock["format"] != LOCK_FORMAT:
+        raise refusal(["format"], "This format needs a newer intone_rasa.py, from `intone rasa init`")
+    if (persona or lock["default"]) not in lock["personas"]:
+        raise refusal(["personas"], f"The persona {persona or lock['default']!r} is not locked")
+    for name, locked in lock["personas"].items():
+        for response, entries in locked["responses"].items():
+            for source, entry in entries.items():
+                for wording in (each for wordings in entry.values() for each in wordings):
+                    if not wording.strip() or _slots_of(wording) != _slots_of(source):
+                        raise refusal([name, response, source, wording], "A wording must keep its source's slots")
+    return lock
+
+
+def _slots_of(template: str) -> tuple[set[str], bool]:
+    """The slots' names, and whether they can be filled, which a stray brace prevents."""
+    names = set(_SLOT.findall(template))
+    return names, filled(template, dict.fromkeys(names, "")) != template
+
+
+def _without_added_emoji(wording: str, source: str) -> str:
+    bare = _EMOJI.sub(lambda found: found[0] if found[0][-1] in source else "", wording)
+    return wording if bare == wording else bare.strip() or source
+
+
+def _staleness(text: str, plain: str, said: Sequence[str]) -> tuple[int, int]:
+    """Lowest for a text that adds the fewest recent phrases, and among those for the one sent longest ago."""
+    last_sent = max((place for place, each in enumerate(said) if each == text), default=-1)
+    recent = f" {' '.join(_words(' '.join(said[-3:])))} "
+    words = _words(text)
+    edits = SequenceMatcher(None, _words(plain), words).get_opcodes()
+    added = (" ".join(words[start:end]) for edit, _, _, start, end in edits if edit in ("insert", "replace"))
+    return sum(f" {phrase} " in recent for phrase in added), last_sent
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[\w'’]+", text.lower())
+
+
+# Restyling what actions say
 
 
 def restyle_actions(
@@ -179,30 +506,47 @@ class _RestyledAction:
     async def __call__(self, dispatcher: Any, tracker: Any, domain: Any) -> Any:
         chunks = _watch_for_chunks(dispatcher)
         events = self.action(dispatcher, tracker, domain)
-        events = await events if inspect.isawaitable(events) else events
+        if inspect.isawaitable(events):
+            events = await events
         try:
             # An action may return a list that it keeps, which must not be changed under it.
-            events = [dict(each) if isinstance(each, dict) else each for each in events or []]
-            await _restyle_said([each for each in dispatcher.messages if id(each) not in chunks], events, tracker)
+            events = [dict(event) if _is_utterance(event) else event for event in events or []]
+            messages = [message for message in dispatcher.messages if id(message) not in chunks]
+            await _restyle_in_order([*messages, *filter(_is_utterance, events)][:MOST_MESSAGES], tracker, domain)
         except Exception as error:
             _report(error)
         return events
 
 
-async def _restyle_said(messages: list[Json], events: list[Any], tracker: Any) -> None:
+async def _restyle_in_order(messages: Sequence[Json], tracker: Any, domain: Any) -> None:
+    """Each message sees those before it as they will go out, so that it repeats no greeting or phrase of theirs."""
     from rasa_sdk.executor import ActionExecutor
 
-    restyled = {each.get("text") for each in tracker.events if (each.get("metadata") or {}).get(MARK)}
-    uttered = [event for event in events if isinstance(event, dict) and event.get("event") == "bot"]
-    said = [each for each in [*messages, *uttered] if is_spoken(each, {}) and each["text"] not in restyled]
-    if not said:
-        return
-    context, said = context_of(tracker.current_state()), said[:LONGEST_BATCH]
-    asks = [context | {"text": each["text"], "metadata": each.get("metadata")} for each in said]
-    for each, text in zip(said, await vars(ActionExecutor)["intone"](asks), strict=True):
-        if each.get("event") == "bot" and text != each["text"]:
-            each["metadata"] = dict(each.get("metadata") or {})
-        reword(each, text, each.get("metadata") if each.get("event") == "bot" else None)
+    executor: Any = ActionExecutor
+    restyle: Restyle = executor.intone
+    started = time.monotonic()
+    state = tracker.current_state()
+    echoes = {event.get("text") for event in tracker.events if (event.get("metadata") or {}).get(MARK)}
+    said: list[str] = []
+    restyled: list[str] = []
+    for message in messages:
+        if has_text(message):
+            if message["text"] not in echoes:
+                ask = ask_about(message["text"], message.get("metadata"), state, said)
+                if _reword(message, await restyle(ask, started)):
+                    restyled.append(message["text"])
+            said.append(message["text"])
+        elif message.get("response"):
+            # Rasa renders it later, so any of its texts must do to show that the bot has spoken.
+            variations = ((domain or {}).get("responses") or {}).get(message["response"]) or []
+            said.append(next((each["text"] for each in variations if has_text(each)), "..."))
+    for message in messages:
+        if restyled and message.get("response"):
+            message[SAID] = restyled
+
+
+def _is_utterance(event: Any) -> bool:
+    return isinstance(event, dict) and event.get("event") == "bot"
 
 
 def _watch_for_chunks(dispatcher: Any) -> set[int]:
@@ -218,37 +562,3 @@ def _watch_for_chunks(dispatcher: Any) -> set[int]:
     if end:
         dispatcher.stream_end = stream_end
     return chunks
-
-
-def _client(url: str | None, token: str | None, persona: str | None, timeout: float | None) -> Client:
-    url = url or os.getenv("INTONE_URL") or DEFAULT_URL
-    token = token or os.getenv("INTONE_TOKEN")
-    return Client(url, token, persona, float(timeout or DEFAULT_TIMEOUT))
-
-
-def _state_of(tracker: Any) -> Json:
-    """Cheaper than the tracker's own `current_state`, which would serialise every event."""
-    events = list(tracker.events)[-RECENT_EVENTS:]
-    return {
-        "sender_id": tracker.sender_id,
-        "slots": tracker.current_slot_values(),
-        "events": [{"event": event.type_name, "text": getattr(event, "text", None)} for event in events],
-        "latest_message": {"metadata": getattr(tracker.latest_message, "metadata", None)},
-        "latest_input_channel": tracker.get_latest_input_channel(),
-    }
-
-
-def _is_speech(event: Any) -> bool:
-    """A button's payload, such as /affirm, is not."""
-    is_message = isinstance(event, dict) and event.get("event") in ("user", "bot")
-    return is_message and isinstance(event.get("text"), str) and not event["text"].startswith("/")
-
-
-def _printed(values: Mapping[str, Any]) -> Json:
-    """As Rasa prints them into a text. JSON would turn a tuple into a list, and refuse a date."""
-    return {name: None if value is None else str(value)[:LONGEST_VALUE] for name, value in values.items()}
-
-
-def _report(error: Exception) -> None:
-    cause = error if isinstance(error, OSError) and str(error) else type(error).__name__
-    log.warning("Intone is unavailable, so the plain reply went out: %s", cause)

@@ -7,6 +7,7 @@ from typing import Any
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, FoldedScalarString, LiteralScalarString
 
 from intone.middleware.rasa.domain import ARCHIVE, files_of, responses_in, responses_key
+from intone.middleware.rasa.intone_rasa import steering
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.records import Template
 from intone.persona_store.upload import Upload
@@ -32,7 +33,7 @@ def _approved_file(upload: Upload, wording_of: WordingOf) -> str:
         (name, at, wording)
         for name, variations in responses_in(upload).items()
         for at, variation in enumerate(variations)
-        if (wording := wording_of(Template(variation.get("text") or "", name), variation.get("metadata")))
+        if (wording := wording_of(Template(variation.get("text") or "", name), steering(variation.get("metadata"))))
     ]
     if not approved:
         return upload.text()

@@ -24,7 +24,7 @@ PLAIN = [
     "at $24.50.",
     "Your ticket is open.",
 ]
-RESTYLED = ["Kindly note that your order is ready.", *PLAIN[1:-1], "Kindly note that your ticket is open."]
+RESTYLED = ["Kindly note that your order is ready.", *PLAIN[1:-1], "Please note that your ticket is open."]
 ACTIONS = [sys.executable, "-m", "intone", "actions", "--actions", "every_kind"]
 
 
@@ -85,8 +85,19 @@ def test_one_line_in_a_module_without_actions_reaches_the_worker(serve, bot):
     with running([sys.executable, "-m", "rasa_sdk", "--actions", "every_kind", "--port", port], port):
         first = eventually(lambda: over_http(port))
         assert texts(first) == texts(over_http(port)) == RESTYLED
+        assert first["responses"][1]["intone_said"] == [RESTYLED[0], RESTYLED[-1]]
         echoed = over_http(port, "action_repeat", first["events"])
     assert echoed["responses"][0]["text"] == RESTYLED[-1]
+
+
+def test_in_shadow_mode_the_service_records_and_customers_get_the_plain_reply(serve, bot, store, intone):
+    client, port = serve(), free_port()
+    # The bot's own line installs the hook again, and must not undo the flag.
+    intone("rasa", "init")
+    (bot / "voice.py").write_text(f"import intone_rasa\nintone_rasa.restyle_actions('{client.base_url}', timeout=60)\n")
+    with running([*ACTIONS, "--port", port, "--url", client.base_url, "--shadow"], port):
+        assert texts(eventually(lambda: over_http(port))) == PLAIN
+    eventually(lambda: RESTYLED[0] in [shadow.text for shadow in store.records.shadows(10)])
 
 
 def test_events_survive_a_service_that_hangs_or_is_down(bot, intone):
