@@ -11,8 +11,9 @@ from intone.middleware.engines.chain import EngineChain
 from intone.middleware.engines.protocol import Request
 from intone.middleware.errors import FallbackError, plain_result
 from intone.middleware.languages import language_of
+from intone.middleware.locked.serving import LockedWordings
 from intone.middleware.parsing import passages_of
-from intone.middleware.rendering import render
+from intone.middleware.rendering import render, with_violations
 from intone.middleware.types import Options, Reason, Reply, Result, Status
 from intone.middleware.voice.lessons import RecentLessons
 from intone.middleware.voice.rules import enforce
@@ -21,10 +22,11 @@ from intone.persona_store.store import PersonaStore
 
 
 class Pipeline:
-    """Safe to share between threads. Without a model, it still sends approved wordings."""
+    """Safe to share between threads. Without a model, it still sends approved and locked wordings."""
 
-    def __init__(self, store: PersonaStore, model: Model | None) -> None:
+    def __init__(self, store: PersonaStore, model: Model | None, locked: LockedWordings | None = None) -> None:
         self.store = store
+        self._locked = locked
         self._model = model
         self._lessons = RecentLessons(store)
         self._engines = EngineChain(store.records, model.engines if model else {}, model.free_engines if model else {})
@@ -54,8 +56,9 @@ class Pipeline:
         screening.screen_settings(reply, persona, strength)
 
         # An approval comes before the other screens, because it is how a sensitive reply gets a voice.
-        if not options.for_review and (approved := approved_wording(reply, persona, self.store)):
-            return replace(plain, text=approved, status=Status.APPROVED)
+        fixed = None if options.for_review else self._look_up(reply, persona, plain)
+        if fixed:
+            return with_violations(fixed, persona, strength)
 
         screening.screen_form(reply)
         screening.screen_unapproved(reply, options, persona, self.store.records)
@@ -68,8 +71,15 @@ class Pipeline:
         request = Request(reply.source, passages, language, situation, persona, voice, strength)
         wording = self._engines.rewrite(request, reply, options)
 
-        text, violations = enforce(wording.text or reply.source, persona, language)
-        return render(text, wording, violations, reply, persona, plain)
+        text, _ = enforce(wording.text or reply.source, persona, language, strength)
+        return render(text, wording, request, reply, plain)
+
+    def _look_up(self, reply: Reply, persona: Persona, plain: Result) -> Result | None:
+        """Find the approved wording, or else the locked one. Neither needs a model."""
+        approved = approved_wording(reply, persona, self.store)
+        if approved:
+            return replace(plain, text=approved, status=Status.APPROVED)
+        return self._locked.result(reply, persona, plain) if self._locked else None
 
     def close(self) -> None:
         self._engines.close()

@@ -1,21 +1,18 @@
-"""`intone serve`, `actions`, `warm` and `rasa init`."""
+"""`intone serve`, `actions` and `rasa init`."""
 
 import os
 import sys
-from collections import Counter
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-from intone.cli.options import DeviceOption, Domains, ModelOption, StoreOption, note, tracked
-from intone.middleware.pipeline import Pipeline
+from intone.cli.options import DeviceOption, Domains, ModelOption, StoreOption, note
+from intone.middleware.locked.file import read_lock
 from intone.middleware.rasa.domain import read_responses
-from intone.middleware.rasa.warming import warming_jobs
+from intone.middleware.rasa.renderable import require_renderable
 from intone.middleware.service.json_log import log_as_json
-from intone.middleware.types import Mood, Reason
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.extras import needing_extra
 from intone.rasa import turn_on
@@ -36,6 +33,8 @@ def serve(
     port: Annotated[int, Option(min=1, max=65535)] = 5056,
     domains: Domains = None,
     persona: DefaultPersona = None,
+    lock: Annotated[Path | None, Option(help="Send the wordings of this file, which `intone lock` wrote.")] = None,
+    no_nlg: Annotated[bool, Option("--no-nlg", help="Turn the NLG endpoint off. --domain is then for review.")] = False,
     deadline: Deadline = None,
     shadow: Shadow = False,
     no_auth: NoAuth = False,
@@ -46,10 +45,23 @@ def serve(
     """Run the HTTP service, the Rasa NLG endpoint and the console."""
     from intone.middleware.web.server import run
 
-    flags = {"host": host, "domain": domains, "persona": persona, "deadline": deadline}
     settings = Settings.load(
-        **flags, shadow=shadow or None, no_auth=no_auth or None, store=store, model=model, device=device
+        host=host,
+        domain=domains,
+        persona=persona,
+        lock=lock,
+        nlg=False if no_nlg else None,
+        deadline=deadline,
+        shadow=shadow or None,
+        no_auth=no_auth or None,
+        store=store,
+        model=model,
+        device=device,
     )
+    if settings.nlg:
+        require_renderable(read_responses(settings.domain), settings.domain)
+    if settings.lock and not settings.persona and not settings.split:
+        settings = settings.model_copy(update={"persona": read_lock(settings.lock).default})
     log_as_json("intone.middleware", "intone.export", "uvicorn")
     run(settings.service(), port)
 
@@ -76,34 +88,15 @@ def actions(
     settings = Settings.load(**flags, shadow=shadow or None, no_auth=no_auth or None, store=store)
     if not settings.is_local and not settings.no_auth:
         raise IntoneError(f"An action server checks no token. To listen on {settings.host} even so, add --no-auth.")
+    if settings.shadow:
+        # The bot's own modules may install the hook again, and the workers import them afresh.
+        os.environ["INTONE_SHADOW"] = "true"
     sys.path.insert(0, str(Path.cwd()))
     turn_on(settings, load_now=grpc)
-    options = ["--actions", module, "--port", str(port), *["--grpc"] * grpc, *context.args]
+    options = ["--actions", module, "--port", str(port), *context.args]
+    if grpc:
+        options.append("--grpc")
     run(options, settings.host, workers)
-
-
-def warm(
-    domains: Domains = None,
-    personas: Annotated[list[str] | None, Option("--persona", help="Repeat for more. Else, all that are set.")] = None,
-    moods: Annotated[list[Mood] | None, Option("--mood", help="Repeat for more. Else, all five.")] = None,
-    store: StoreOption = None,
-    model: ModelOption = None,
-    device: DeviceOption = None,
-) -> None:
-    """Rewrite a whole domain ahead of time. If it is stopped, the same command resumes."""
-    settings = Settings.load(domain=domains, store=store, model=model, device=device)
-    if not settings.domain or not (names := personas or settings.personas):
-        raise IntoneError("Name a Rasa domain with --domain, and a persona with --persona.")
-    with closing(settings.open_store()) as opened:
-        jobs = warming_jobs(read_responses(settings.domain), names, moods or Mood, settings, opened)
-        pipeline, outcomes = Pipeline(opened, settings.load_model()), Counter[str]()
-        for reply, options in tracked(jobs, "Warming"):
-            result = pipeline.restyle(reply, options)
-            if result.reason in {Reason.ERROR, Reason.STORE}:
-                raise IntoneError(f"Warming stopped at {reply.response}: {result.detail} Run it again to resume.")
-            if not options.variant:
-                outcomes["already saved" if result.cached else result.status] += 1
-    print(f"Warmed {outcomes.total()} replies. " + "; ".join(f"{name}: {count}" for name, count in outcomes.items()))
 
 
 @rasa.command()

@@ -152,22 +152,3 @@ def test_a_bad_domain_is_named(tmp_path, name, text, cause):
 
 def test_a_lone_brace_on_which_rasa_raises_leaves_the_text_unfilled():
     assert filled("Hi {name} :-{", {"name": "Kit"}) == "Hi {name} :-{"
-
-
-def test_a_warmed_domain_needs_no_engine_and_a_stopped_run_resumes(intone, quick_model, serve, domain):
-    command = ["warm", "--domain", domain, "--persona", "concierge", "--mood", "neutral"]
-    intone("persona", "copy", "concierge", "quiet")
-    propose = quick_model.propose
-    quick_model.propose = lambda *asked: propose(*asked) if len(quick_model.requests) < 4 else 1 / 0
-    assert "Run it again to resume" in intone(*command)[0]
-    done = [request.text for request in quick_model.requests]
-    quick_model.propose, quick_model.requests = propose, []
-    assert intone(*command)[0] == 0
-    assert done[0] not in [request.text for request in quick_model.requests]
-
-    quick_model.broken = True
-    client, turns = serve(quick_model, domain=[domain]), []
-    for _ in range(3):
-        answer = client.post("/nlg", json={"response": "utter_sizes", "tracker": {"events": turns}}).json()
-        turns.append({"event": "bot", "text": answer["text"]})
-    assert len({turn["text"] for turn in turns} - {READY}) == 3

@@ -20,7 +20,7 @@ from servers import client_of, eventually, free_port, metric, rasa_python, runni
 pytestmark = pytest.mark.xdist_group("rasa")
 
 EXAMPLE = Path(__file__).parents[3] / "examples/rasa_bot"
-MESSAGES = ["hello", "/status", "terms", "gibberish", "book", "tandem", "Sunday", "friday", "book", "/restart", "hours"]
+MESSAGES = ["hello", "/status", "terms", "unicorn", "book", "tandem", "Sunday", "friday", "book", "/restart", "hours"]
 QUIET = os.environ | {"RASA_TELEMETRY_ENABLED": "false", "SANIC_HOST": "127.0.0.1"}
 
 
@@ -104,6 +104,9 @@ def test_a_whole_conversation_is_restyled_once_and_at_strength_0_not_at_all(
         (text,) = (text for original, text in sent.items() if original.startswith(source))
         assert not text.startswith(source)
         assert sum(map(text.count, ("note that", "advised that", "May I ask"))) == 1
+    # One action says both: the first through the hook, and the second through the NLG.
+    status, quote = (message["text"] for message in styled["heard"][1])
+    assert status.split(" that ")[0] != quote.split(" that ")[0]
 
     store.publish(store.edit("concierge", strength=0).name)
     assert talk(client.base_url, path_to(client, path)) == plain
@@ -117,6 +120,19 @@ def test_the_bot_works_on_while_intone_is_down_or_hangs(talk, plain, bot):
         assert talk(down, {"type": "intone_rasa.IntoneNLG", "url": hanging.url, "timeout": 0.2}) == plain
     assert "Your tandem is booked for Friday." in texts(plain)
     assert "Intone is unavailable" in (bot / "rasa.log").read_text()
+
+
+def test_a_locked_domain_speaks_in_the_voice_with_intone_stopped(talk, plain, bot, intone, quick_model, store):
+    store.approve("concierge", "Your {bike} is booked for {day}.", "We shall expect your {bike} on {day}.")
+    assert intone("lock", "--domain", bot / "domain.yml", "--persona", "concierge", "--lock", bot / "a.lock")[0] == 0
+    down = f"http://127.0.0.1:{free_port()}"
+    alone = talk(down, {"type": "intone_rasa.IntoneNLG", "lock": "a.lock"})
+    assert without_texts(alone) == without_texts(plain)
+    sent = dict(zip(texts(plain), texts(alone), strict=True))
+    assert sent["Your tandem is booked for Friday."] == "We shall expect your tandem on Friday."
+    assert sent["The repair will cost $24.50."].endswith(" that the repair will cost $24.50.")
+    assert sent["Bikes left over 30 days may be sold."] == "Bikes left over 30 days may be sold."
+    assert talk(down, {"type": "intone_rasa.IntoneNLG", "lock": "a.lock", "url": down}) == alone
 
 
 def test_the_bot_works_on_while_the_engine_raises(talk, plain, serve, bot):
