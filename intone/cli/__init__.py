@@ -23,6 +23,7 @@ COMMANDS = {
     "warm": ("warming", "Rewrite a whole domain ahead of time."),
     "lock": ("lock", "Fix a domain's wordings in a file, or check that file."),
     "rasa": ("serving", "Connect a Rasa bot."),
+    "replay": ("replay", "Show past conversations in a persona's voice."),
     "activity": ("traffic", "Count recent replies by outcome."),
     "shadows": ("traffic", "Show what shadow mode would have sent."),
     "forget": ("traffic", "Erase all that is kept of a conversation."),

@@ -1,0 +1,156 @@
+"""Plays past conversations in personas' voices, and finds those that are worth a look. Nothing is stored."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from intone.middleware.admin.playground import tried
+from intone.middleware.context import RECENT_TURNS
+from intone.middleware.errors import SkipError
+from intone.middleware.languages import language_of
+from intone.middleware.pipeline import Pipeline
+from intone.middleware.screening import LONGEST_REPLY
+from intone.middleware.types import UPSET, Reason, Result, Status
+from intone.persona_store.errors import IntoneError
+from intone.persona_store.importing.conversations import Transcript
+from intone.persona_store.persona import Persona, Turn
+from intone.persona_store.store import PersonaStore
+
+MOST_VOICES = 4
+NOTICED_WITHIN = 10  # replies, for a phrase that comes again
+
+
+class Flag(StrEnum):
+    """Why a reply is worth a look, the gravest first."""
+
+    FAULT = "fault"
+    BROKEN_RULE = "broken rule"
+    UPSET = "upset customer"
+    REPEATED = "repeated phrase"
+
+
+@dataclass(frozen=True)
+class Voiced:
+    """What one persona makes of a reply. Each flag comes with its particulars."""
+
+    result: Result
+    flags: dict[Flag, str]
+
+
+@dataclass(frozen=True)
+class ReplayedTurn:
+    speaker: str
+    text: str
+    voices: dict[str, Voiced]  # empty for a customer's turn
+
+
+@dataclass(frozen=True)
+class Replayed:
+    file: str
+    number: int
+    flags: list[Flag]
+    turns: list[ReplayedTurn]
+
+
+def voices_named(names: Sequence[str], store: PersonaStore) -> dict[str, Persona]:
+    """Look up each of NAME (the live version), NAME@draft and NAME@3."""
+    voices = {name: _persona_named(name, store) for name in names}
+    if len(voices) > MOST_VOICES:
+        raise IntoneError(f"Up to {MOST_VOICES} personas fit side by side, and {len(voices)} are named.")
+    return voices
+
+
+def _persona_named(named: str, store: PersonaStore) -> Persona:
+    name, _, version = named.rpartition("@")
+    if not name or named in store.names():
+        return store.get(named)
+    if version in {"live", "draft"}:
+        return store.get(name, draft=version == "draft")
+    if not version.isdecimal() or len(version) > 9:
+        raise IntoneError(f"After the @ in {named!r} must come a version's number, “draft” or “live”.")
+    return store.get(name, version=int(version))
+
+
+class Voice:
+    """One persona's way through one conversation. It sees its own earlier replies, as it would live."""
+
+    def __init__(self, persona: Persona, strength: float | None, pipeline: Pipeline) -> None:
+        self._persona = persona
+        self._strength = strength
+        self._pipeline = pipeline
+        self._turns: deque[Turn] = deque(maxlen=RECENT_TURNS)
+        self._phrases: deque[list[str]] = deque(maxlen=NOTICED_WITHIN)
+
+    def hear(self, turn: Turn) -> None:
+        readable = turn.text[:LONGEST_REPLY].encode(errors="replace").decode()
+        self._turns.append(Turn(speaker=turn.speaker, text=readable))
+
+    def say(self, text: str) -> Voiced:
+        result = tried(text, tuple(self._turns), self._persona, self._strength, self._pipeline)
+        added = _added_phrases(result)
+        repeated = [phrase for phrase in added if any(phrase in earlier for earlier in self._phrases)]
+        self._phrases.append(added)
+        self.hear(Turn(speaker="agent", text=result.text))
+        return Voiced(result, _flags_of(result, repeated))
+
+
+def replay(
+    transcripts: Sequence[Transcript],
+    personas: Mapping[str, Persona],
+    strength: float | None,
+    pipeline: Pipeline,
+    tracked: Callable[[Sequence[Turn]], Iterable[Turn]] = iter,
+) -> Iterator[Replayed]:
+    """Yield each conversation as it is finished. `tracked` wraps the turns of them all, to show progress."""
+    progress = iter(tracked([turn for transcript in transcripts for turn in transcript.turns]))
+    for transcript in transcripts:
+        voices = {name: Voice(persona, strength, pipeline) for name, persona in personas.items()}
+        turns = [_replayed(next(progress), voices) for _ in transcript.turns]
+        raised = {flag for turn in turns for voiced in turn.voices.values() for flag in voiced.flags}
+        yield Replayed(transcript.file, transcript.number, [flag for flag in Flag if flag in raised], turns)
+    next(progress, None)  # which counts the last turn as done
+
+
+def ranked(conversations: Iterable[Replayed]) -> list[Replayed]:
+    """Put those with the gravest flags first, and otherwise keep their order."""
+    return sorted(conversations, key=lambda each: [flag not in each.flags for flag in Flag])
+
+
+def results_of(conversations: Iterable[Replayed], voice: str) -> list[Result]:
+    return [turn.voices[voice].result for each in conversations for turn in each.turns if turn.voices]
+
+
+def is_fault(result: Result) -> bool:
+    """Whether something failed, so that the reply does not show what the persona would say."""
+    return result.status == Status.FALLBACK and result.reason != Reason.NO_CANDIDATE
+
+
+def _replayed(turn: Turn, voices: Mapping[str, Voice]) -> ReplayedTurn:
+    if turn.speaker == "agent":
+        return ReplayedTurn(turn.speaker, turn.text, {name: voice.say(turn.text) for name, voice in voices.items()})
+    for voice in voices.values():
+        voice.hear(turn)
+    return ReplayedTurn(turn.speaker, turn.text, {})
+
+
+def _added_phrases(result: Result) -> list[str]:
+    if result.text == result.original:
+        return []
+    try:
+        return language_of(result.original).added_phrases(result.original, result.text)
+    except SkipError:  # an approved wording may be in any language
+        return []
+
+
+def _flags_of(result: Result, repeated: Sequence[str]) -> dict[Flag, str]:
+    flags = {}
+    if is_fault(result):
+        flags[Flag.FAULT] = result.detail or str(result.reason)
+    if result.violations:
+        flags[Flag.BROKEN_RULE] = "; ".join(result.violations)
+    if result.mood in UPSET:
+        flags[Flag.UPSET] = str(result.mood)
+    if repeated:
+        flags[Flag.REPEATED] = ", ".join(f"“{phrase}”" for phrase in dict.fromkeys(repeated))
+    return flags
