@@ -51,6 +51,9 @@ def broken(original, rewrite):
         ("answer", "No, it is a direct train.", "Yes, it is a direct train."),
         ("answer", "Yes, the lounge has showers.", "Good news! The lounge has showers."),
         ("answer", "No it is a direct train.", "It is a direct train."),
+        ("condition", "The lane is open, but only at night.", "The lane is open at night, too."),
+        ("duty", "We suggest a longer password.", "You need to pick a longer password."),
+        ("tense", "I have paid the fee.", "I'll settle the fee."),
         ("hedge", "Looks like your card has expired.", "Your card has expired."),
         (
             "hedge",

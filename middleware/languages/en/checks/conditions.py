@@ -20,6 +20,11 @@ _ANY_CONDITION = regex.compile(
     r"|then|given|condition|means?|requires?|needs?)\b|[?:]|, and |(?:^|[.!] )for |\bto \w+"
     r"|\band (?:\w+ ){1,4}(?:will|can|may|should|is|are|get)\b"
 )
+_RESTRICTION = any_phrase(r"only(?= (?:in|on|at|for|with|when|during|after|until|to) )")
+_ANY_RESTRICTION = regex.compile(
+    r"\b(?:just|sole\w*|exclusive\w*|alone|limited|restricted|reserved|strictly|only|not|no|\w*(?:thing|body)|if|when"
+    r"|must|needs?|ha(?:ve|s) to|provided|long as|confined)\b"
+)
 _CONSEQUENCE = any_phrase(r"otherwise|or else|or(?= (?:\w+ ){1,4}(?:will|may|might|could) )(?![^.!?]*\?)")
 _ANY_CONSEQUENCE = regex.compile(
     r"\b(?:or|otherwise|else|if|unless|lest|fail\w*|should|without|after|past|miss|before|beyond|avoid|prevent"
@@ -28,7 +33,7 @@ _ANY_CONSEQUENCE = regex.compile(
 
 _CHOICE = any_phrase(
     r"if you (?:would |should |so )?(?:like|wish|want(?: to)?|prefer|fancy(?: it)?|feel like it|care to)(?=[,.!?]|$)"
-    r"|should you (?:so )?(?:wish|like|prefer)(?=[,.!?]|$)|feel free|(?:welcome|free) to|(?:it is )?up to you"
+    r"|should you (?:so )?(?:wish|like|prefer)(?=[,.!?]|$)|feel free|(?:welcome|free) to(?! (?:you|the|our|your)\b)|(?:it is )?up to you"
     r"|optional\w*|no pressure|(?:may|might) (?:want|like|wish) to|why not|no need to"
 )
 _ANY_CHOICE = any_phrase(
@@ -36,6 +41,7 @@ _ANY_CHOICE = any_phrase(
     r"|permitted|or|no need|not (?:need|have to|required|necessary)"
 )
 _DUTY = any_phrase(r"must|needs? to|ha(?:ve|s) to|required|mandatory|compulsory")
+_ADVICE = any_phrase(r"recommend\w*|suggest\w*|advis(?:e|able)|best to|good idea|encourag\w+")
 _OFFERED_DEED = regex.compile(
     r"(?<!if )\byou (?:can|could|may|might) (?:just |also |always |simply )?(\w+)(?![^.!?]*\?)"
 )
@@ -45,7 +51,8 @@ _LEADS_AN_INSTRUCTION = {"please", "kindly", "just", "now", "then", "first", "ne
 
 def condition(original: Analysis, rewrite: Analysis) -> Iterator[str]:
     """What holds only in some case must not be stated outright."""
-    for sign, equivalents in ((_CONDITION, _ANY_CONDITION), (_CONSEQUENCE, _ANY_CONSEQUENCE)):
+    kinds = {_CONDITION: _ANY_CONDITION, _RESTRICTION: _ANY_RESTRICTION, _CONSEQUENCE: _ANY_CONSEQUENCE}
+    for sign, equivalents in kinds.items():
         word = original.find(sign)
         # A word that the original has for another purpose cannot also stand in for the condition.
         others = equivalents.findall(sign.sub("", original.plain))
@@ -55,17 +62,22 @@ def condition(original: Analysis, rewrite: Analysis) -> Iterator[str]:
 
 
 def duty(original: Analysis, rewrite: Analysis) -> Iterator[str]:
-    """An instruction or a requirement must not become something that the customer may leave undone."""
-    asked = instructions(original)
+    """An instruction must not become something that the customer may leave undone, nor advice a duty."""
+    asked = _instructions(original)
     choice = rewrite.find(_CHOICE)
     if choice and (asked or original.find(_DUTY)) and not original.find(_ANY_CHOICE):
         yield f"“{choice}” makes it a choice"
+    demand = rewrite.find(_DUTY)
+    is_only_advice = original.find(_ADVICE) and not asked and not original.find(_DUTY)
+    if demand and is_only_advice and not rewrite.find(_ADVICE):
+        yield f"“{demand}” makes advice a duty"
     offered = set(_OFFERED_DEED.findall(rewrite.plain)) - set(_OFFERED_DEED.findall(original.plain))
-    for verb in sorted(offered & asked - instructions(rewrite)):
+    for verb in sorted(offered & asked - _instructions(rewrite)):
         yield f"“{verb}” was an instruction, and is now a choice"
 
 
-def instructions(side: Analysis) -> set[str]:
+def _instructions(side: Analysis) -> set[str]:
     """The verbs with which it tells the customer to do something."""
     first_words = (next((word for word in each if word not in _LEADS_AN_INSTRUCTION), "") for each in side.clauses)
-    return {*INSTRUCTIONS.intersection(first_words), *_AFTER_PLEASE.findall(side.plain)}
+    verbs = {word for word in first_words if word in INSTRUCTIONS and f"{word}-" not in side.plain}
+    return {*verbs, *_AFTER_PLEASE.findall(side.plain)}

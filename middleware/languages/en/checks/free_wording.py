@@ -10,7 +10,7 @@ from intone.middleware.languages.en.checks.acknowledgement import FAVOURS
 from intone.middleware.languages.en.checks.analysis import Analysis, any_phrase, stem
 from intone.middleware.languages.en.checks.negation import NEGATORS
 from intone.middleware.languages.en.checks.suitability import Vocabulary
-from intone.middleware.languages.en.words import FUNCTION_WORDS, is_common
+from intone.middleware.languages.en.words import FUNCTION_WORDS, GREETINGS, is_common
 from intone.middleware.text.protection import without_placeholders
 from intone.middleware.text.words import words_of
 from intone.middleware.types import News, Passage, Situation
@@ -38,6 +38,8 @@ _ASSENT = any_phrase(
     r"(?:sure|of course|certainly|totally|definitely|indeed|no problem|that is right)(?=[,.!]| \w+ can)"
 )
 _NO = regex.compile(r"(?<=^|[.!?] )(?:no|nope|nah|nay|negative)(?= ?[,.!—–])")
+_DICTATES = any_phrase(r"(?:say|answer|reply|respond|start|begin|confirm)\w* (?:\w+ ){0,3}\W?(?:yes|yep)")
+_PLEASANTRIES = set(map(stem, GREETINGS))
 _SENTENCE = regex.compile(r"[^.!?]+")
 
 
@@ -78,23 +80,27 @@ def tone(original: Analysis, rewrite: Analysis, situation: Situation) -> Iterato
 
 
 def added_answer(original: Analysis, rewrite: Analysis, situation: Situation, turns: Sequence[Turn]) -> Iterator[str]:
-    """A new "Yes" would confirm whatever the customer asked, so the reply must be about just that."""
-    is_denial = not NEGATORS.isdisjoint(original.words) or situation.news == News.BAD
+    """A new "Yes" would confirm whatever the customer asked or claimed, so the reply must be about just that."""
     asked = _said_by_customer(turns[-1:])
-    is_on_topic = bool(asked.stems & original.stems) and FAVOURS.isdisjoint(set(asked.words) - set(original.words))
+    raises_a_favour = not FAVOURS.isdisjoint(set(asked.words) - set(original.words))
+    is_on_topic = not asked.stems - _PLEASANTRIES or (bool(asked.stems & original.stems) and not raises_a_favour)
+    opens_with_denial = any(not NEGATORS.isdisjoint(clause) for clause in original.clauses[:1])
     yes = rewrite.find(_YES)
     has_assent = original.find(_YES) or original.find(_ASSENT)
-    if yes and not has_assent and (is_denial or (asked.text and not is_on_topic)):
+    if yes and not has_assent and (opens_with_denial or not is_on_topic or asked.find(_DICTATES)):
         yield f"“{yes}” answers what the reply does not"
     no = rewrite.find(_NO)
-    if no and not is_denial:
+    if no and NEGATORS.isdisjoint(original.words) and situation.news != News.BAD:
         yield f"“{no}” answers what the reply does not"
 
 
 def leak(source: str, candidate: str, turns: Sequence[Turn], voice: Vocabulary) -> Iterator[str]:
     """A new word of content may stand in for one of the reply's, unless the customer supplied it."""
-    yield from suitability.new_name(source, candidate)
     own_stems = Analysis(source).stems
+    for name in suitability.NEW_NAME.findall(candidate):
+        is_ordinary = stem(name.lower()) in own_stems or (is_common(name) and voice.may_add(name.lower()))
+        if name not in source and not is_ordinary:
+            yield f"“{name}” looks like a name"
     new = list(dict.fromkeys(suitability.new_content(source, candidate, voice)))
     heard = _said_by_customer(turns)
     favours = sorted(FAVOURS.intersection(words_of(candidate)))
@@ -102,7 +108,7 @@ def leak(source: str, candidate: str, turns: Sequence[Turn], voice: Vocabulary) 
         if stem(word) in heard.stems - own_stems:
             yield f"“{word}” comes from the conversation, not from the reply"
     unused = [word for word in new if not voice.uses(word)]
-    strange = [word for word in unused if not is_common(word)]
+    strange = [word for word in unused if not is_common(word) and not is_common(f"{word}g")]  # as in "lookin'"
     if len(strange) > MOST_STRANGE_WORDS:
         yield f"“{strange[0]}” is no ordinary English word"
     if not _own_sentences(source, candidate):

@@ -8,7 +8,7 @@ from intone.middleware.languages.en.checks.analysis import Analysis, any_phrase,
 from intone.middleware.languages.en.words import AUXILIARIES, DETERMINERS, PRONOUNS
 from intone.middleware.text.words import word_set
 
-NEGATORS = word_set("not no never nothing naught nobody none neither nor without unable")
+NEGATORS = word_set("not no never nothing naught nary nobody none neither nor without unable")
 FILLERS = AUXILIARIES | DETERMINERS | word_set("to able just also already now still currently quite really been all")
 # Words that can do a negator's work, as in "is unpaid", "failed to send" and "has yet to ship".
 _IMPLIED_NEGATION = any_phrase(
@@ -37,7 +37,8 @@ _ANSWERS = {
         rf"|defo|assuredly|(?:i|we) can confirm|{_SHORT_ANSWER}{_ENDS_A_PHRASE}"
     ),
     regex.compile(rf"{_STARTS_A_SENTENCE}(?<!(?:oh|aw|ah),? )(?:no|nope|nah){_ENDS_A_NO}"): any_phrase(
-        rf"(?<!oh,? )no+{_ENDS_A_NO}|nope|nah|nay|naw|negative|not at all|not (?:so|quite)|no (?:can do|sir\w*)"
+        rf"(?<!oh,? )no+{_ENDS_A_NO}|nope|nah|nay|naw|negative|never{_ENDS_A_PHRASE}|^not \w+ \w+[.!]"
+        r"|not (?:so|quite)|no (?:can do|sir\w*)"
         rf"|(?:afraid|fear|sadly|unfortunately|regrettably|alas|{_SHORT_ANSWER}),? not{_ENDS_A_PHRASE}"
     ),
 }
@@ -78,7 +79,9 @@ def _rest_of_sentence(clause: list[str], side: Analysis) -> list[str]:
 
 def _clauses_with(word: str, side: Analysis) -> list[list[str]]:
     forms = {prefix + stem(word) for prefix in ("", "un", "in")}
-    return [clause for clause in side.clauses if not forms.isdisjoint(map(stem, clause))]
+    clauses = [clause for clause in side.clauses if not forms.isdisjoint(map(stem, clause))]
+    # Of a word that stands alone, as in "Tax, however, is excluded", something is said further on.
+    return [side.words if len(clause) == 1 else clause for clause in clauses]
 
 
 def _denies(words: Sequence[str], other: Analysis) -> bool:

@@ -49,7 +49,7 @@ _GREETING = any_phrase(r"hi+|hey+|hello|hiya|heya|howdy|ahoy|greetings|good (?:d
 _TIME_OF_DAY = any_phrase("morning|afternoon|evening|tonight|weekend|sir|madam|ma'am")
 _ADDRESS = regex.compile(r"(?i)^(?:https?:|www\.)|^\{\w*(?:url|link)\w*\}$")
 _ASIDE = regex.compile(r"(?<=^|[,.!?] )\pL+(?=[,.!?]|$)")
-_NEW_NAME = regex.compile(r"(?<=[\w,] )\p{Lu}\p{Ll}+")
+NEW_NAME = regex.compile(r"(?<=[\w,] )\p{Lu}\p{Ll}+")
 _WHOLE_WORD = regex.compile(r"\pL+(?:-\pL+)+|\pL{4,}")
 _LEADING_ARTICLE = regex.compile(r"The \p{Ll}")
 _VOWEL_SOUND = regex.compile(r"\A\W*+(?:8|1[18](?!\d)|(?i:[aeiou])|\p{Lu}(?!\p{Ll}))|\A[{\[<*]")
@@ -115,7 +115,7 @@ def leak(source: str, candidate: str, voice: Vocabulary) -> Iterator[str]:
 
 
 def new_name(source: str, candidate: str) -> Iterator[str]:
-    return (f"“{name}” looks like a name" for name in _NEW_NAME.findall(candidate) if name not in source)
+    return (f"“{name}” looks like a name" for name in NEW_NAME.findall(candidate) if name not in source)
 
 
 def new_content(source: str, candidate: str, voice: Vocabulary) -> Iterator[str]:

@@ -58,7 +58,10 @@ _LEAD = regex.compile(
     rf"|(?P<was>was|were)|(?P<be>am|is|are){_ADVERBS}(?P<being> being| getting)?){_ADVERBS} $"
 )
 _PROMISED = any_phrase(r"(?:will|about to)(?! (?:i|we|you|not|need|find|see|have|be able|want)\b)")
-_DONE = any_phrase(r"(?<!(?:if|once|when|after) (?:\w+ ){1,4})(?:has|have)(?: now| just| already)? (?:been|\w+ed)")
+_DONE = any_phrase(
+    r"(?<!(?:if|once|when|after) (?:\w+ ){1,4})(?:has|have)(?: now| just| already)? "
+    rf"(?:been|\w+ed|{'|'.join(_IRREGULAR)})"
+)
 _ANY_PAST = any_phrase(rf"was|were|did|had|been|got|(?<!be )(?:\w+ed|{'|'.join(_IRREGULAR)})")
 _ANY_FUTURE = any_phrase(r"will|shall|would|should|can|may|(?:going|about|set|is|are) to|due|expect\w*|soon|\w{2,}ing")
 _SUBJECTS = {"i", "we", "you", "it", "they"}
