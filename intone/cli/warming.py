@@ -21,6 +21,7 @@ def warm(
     domains: Domains = None,
     personas: Annotated[list[str] | None, Option("--persona", help="Repeat for more. Else, all that are set.")] = None,
     moods: Annotated[list[Mood] | None, Option("--mood", help="Repeat for more. Else, all five.")] = None,
+    channel: Annotated[str | None, Option(help="A voice bot's channel, whose wordings differ.")] = None,
     estimate: Annotated[bool, Option("--estimate", help="Only estimate the LLM's calls and tokens.")] = False,
     store: StoreOption = None,
     model: ModelOption = None,
@@ -37,7 +38,7 @@ def warm(
         closing(settings.load_model()) as loaded,
         closing(Pipeline(opened, loaded)) as pipeline,
     ):
-        warming = Warming(pipeline, responses, names, moods or Mood, settings)
+        warming = Warming(pipeline, responses, names, moods or Mood, settings, channel)
         if not loaded.pivot and any(EngineName.PIVOT in each.engines for each in warming.personas.values()):
             note("INTONE_LLM_URL is not set, so only the local engine writes.")
         expected = warming.estimate()

@@ -51,6 +51,7 @@ class Warming:
         personas: Sequence[str],
         moods: Iterable[Mood],
         settings: ServiceSettings,
+        channel: str | None = None,
     ) -> None:
         self._pipeline = pipeline
         wanted: dict[tuple[str, Template], None] = {}
@@ -60,15 +61,16 @@ class Warming:
                 if ask.may_rephrase(settings):
                     wanted[ask.chosen_persona(settings) or name, template] = None
         self.personas = {name: self._persona(name) for name in dict.fromkeys(name for name, _ in wanted)}
+        replies = [Reply(each.text, name, template=each.text, response=each.response) for name, each in wanted]
         # Mood by mood, so that the commonest is ready first.
         self.jobs = [
-            Job(Reply(each.text, name, template=each.text, response=each.response, mood=mood), self.personas[name])
+            Job(replace(reply, mood=mood, channel=channel), self.personas[reply.persona])
             for mood in dict.fromkeys(moods)
-            for name, each in wanted
+            for reply in replies
         ]
 
     def estimate(self) -> Usage | None:
-        """What the LLM has still to do, if no rewrite is refused. None if no persona asks it first."""
+        """What the LLM has still to do, if no rewrite is refused. It is None if no persona asks the LLM first."""
         pivot = self._pipeline.model.pivot
         jobs = [job for job in self.jobs if self._engines(job.persona)[0] == EngineName.PIVOT]
         if not pivot or not jobs:
@@ -92,6 +94,9 @@ class Warming:
         pool = ThreadPoolExecutor(workers)
         try:
             yield from pool.map(self._warm, self.jobs)
+        except KeyboardInterrupt:
+            self._pipeline.model.close()  # so as not to wait for the calls in hand
+            raise
         finally:
             pool.shutdown(cancel_futures=True)
 

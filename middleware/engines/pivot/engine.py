@@ -147,6 +147,7 @@ def _notes(request: Request, passage: Passage) -> dict[str, Any]:
     return {
         "sober": request.situation.sober,
         "mood": None if request.situation.mood == Mood.NEUTRAL else request.situation.mood,
+        "spoken": request.situation.spoken,
         "light": request.strength < HABITS_FROM_STRENGTH,
         "banned": request.persona.banned_phrases,
         "another": len(request.other_wordings),

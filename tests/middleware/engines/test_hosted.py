@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from intone.middleware.engines.pivot.breaker import FAILURES_TO_PAUSE, Breaker
+from intone.middleware.engines.pivot.diagnosis import llm_diagnosis
 from intone.middleware.engines.pivot.llm import Llm, LlmSettings
 from intone.middleware.engines.pivot.prompt import Prompt
 from intone.middleware.errors import FallbackError
@@ -98,6 +99,17 @@ def test_a_refusal_names_its_cure_and_never_the_key(connect, server, script, cur
     with pytest.raises(FallbackError, match=cure) as raised:
         connect(script, llm_options={"temperature": 0}).complete(PROMPT, patient=True)
     assert KEY not in str(raised.value)
+    assert len(server.calls) == 1
+
+
+@pytest.mark.parametrize(
+    ("script", "cure"),
+    [(says("It will come on {date1}."), None), (fails(401), "_KEY"), (says("It", "length"), "limit")],
+)
+def test_the_doctor_makes_one_call_and_names_the_cure(server, script, cure):
+    server.script = [script]
+    (finding,) = llm_diagnosis(LlmSettings(llm_url=server.url))
+    assert cure in finding.cure if cure else finding.cure is None
     assert len(server.calls) == 1
 
 

@@ -101,6 +101,15 @@ def test_each_mood_is_written_and_calls_overlap(warmed, llm, replica):
     assert len(llm.calls) == calls
 
 
+def test_a_voice_channel_has_wordings_of_its_own_in_standard_spelling(warmed, llm, replica):
+    warmed(
+        writer("Yer order will arrive on {slot1}.", WORDINGS[0]), options=["--mood", "neutral", "--channel", "voice"]
+    )
+    llm.script = [fails(500)]
+    assert replica().restyle(replace(REPLY, channel="voice")).text == SENT[0]
+    assert replica().restyle(REPLY).reason == Reason.LLM
+
+
 def test_an_estimate_makes_no_call(warmed, llm):
     assert "Estimated for the LLM: 30 calls" in warmed(fails(500), options=["--estimate"])
     assert not llm.calls

@@ -33,8 +33,8 @@ _ANY_CONSEQUENCE = regex.compile(
 
 _CHOICE = any_phrase(
     r"if you (?:would |should |so )?(?:like|wish|want(?: to)?|prefer|fancy(?: it)?|feel like it|care to)(?=[,.!?]|$)"
-    r"|should you (?:so )?(?:wish|like|prefer)(?=[,.!?]|$)|feel free|(?:welcome|free) to(?! (?:you|the|our|your)\b)|(?:it is )?up to you"
-    r"|optional\w*|no pressure|(?:may|might) (?:want|like|wish) to|why not|no need to"
+    r"|should you (?:so )?(?:wish|like|prefer)(?=[,.!?]|$)|feel free|(?:welcome|free) to(?! (?:you|the|our|your)\b)"
+    r"|up to you|optional\w*|no pressure|(?:may|might) (?:want|like|wish) to|why not|no need to"
 )
 _ANY_CHOICE = any_phrase(
     r"can|could|may|might|if|able|welcome|free|whenever|any ?time|like|want|wish|option\w*|choice|allowed"

@@ -40,6 +40,7 @@ _ASSENT = any_phrase(
 _NO = regex.compile(r"(?<=^|[.!?] )(?:no|nope|nah|nay|negative)(?= ?[,.!—–])")
 _DICTATES = any_phrase(r"(?:say|answer|reply|respond|start|begin|confirm)\w* (?:\w+ ){0,3}\W?(?:yes|yep)")
 _PLEASANTRIES = set(map(stem, GREETINGS))
+_EYE_SPELLING = any_phrase(r"ye|yer|ya|u|ur|pls|plz|thx|btw|tbh|omg|lmk|lol|fyi|w/|\w{2,20}in'|o'|'em|arr+")
 _SENTENCE = regex.compile(r"[^.!?]+")
 
 
@@ -56,6 +57,7 @@ def faults(
         "answer": added_answer(original, rewrite, situation, turns),
         "grammar": suitability.placement(passage, candidate, lower_case=not candidate[:1].isupper()),
         "structure": structure(passage.text, candidate),
+        "speech": spelling_for_the_eye(passage.text, candidate) if situation.spoken else (),
         "greeting": suitability.greeting(original, rewrite, may_greet=situation.opens and is_first),
     }
     return [f"{name}: {fault}" for name, each in found.items() for fault in each]
@@ -129,6 +131,13 @@ def omission(source: str, candidate: str, voice: Vocabulary) -> Iterator[str]:
 def structure(source: str, candidate: str) -> Iterator[str]:
     if source.endswith(":") != candidate.endswith(":"):
         yield "a colon leads into what follows, and must stay last"
+
+
+def spelling_for_the_eye(source: str, candidate: str) -> Iterator[str]:
+    """A speech synthesiser stumbles over dialect spelling and the short forms of chat."""
+    for word in dict.fromkeys(_EYE_SPELLING.findall(candidate.lower())):
+        if word not in source.lower().split():
+            yield f"“{word}” cannot be read aloud"
 
 
 def _own_sentences(text: str, other: str) -> list[str]:
