@@ -44,7 +44,8 @@ def evaluate(
     model: ModelOption = None,
 ) -> None:
     """Score an engine as its paper does."""
-    folder, settings = output or Path("runs", task), Settings.load(model=model)
+    folder = output or Path("runs", task)
+    settings = Settings.load(model=model)
     with needing_extra("train"):
         from intone.training.evaluation import scorers, systems, tasks, transfer
 
@@ -78,7 +79,8 @@ def _pivot(
 ) -> dict[str, dict[str, tuple[float, float, float]]]:
     from intone.training.evaluation import pivot, pivot_scores
 
-    brands, model = [pivot.Brand.of(*team) for team in teams.items()], settings.load_model()
+    brands = [pivot.Brand.of(*team) for team in teams.items()]
+    model = settings.load_model()
     with closing(settings.open_store()) as store:
         pivot.generate(Pipeline(store, model), brands, sources, replies, conditions or list(pivot.CONDITIONS), folder)
     outputs = [each for each in pivot.read_outputs(folder) if each.case < replies]
@@ -115,11 +117,13 @@ def augment(
         raise IntoneError(f"{output} must be a new file, in a folder that exists.")
     if test and shots:
         raise IntoneError("Give either --test or --shots.")
-    file, tested = NluFile.read(nlu), NluFile.read(test).examples() if test else []
+    file = NluFile.read(nlu)
+    tested = NluFile.read(test).examples() if test else []
     if shots:
         kept, tested = augmentation.split(file.examples(), shots)
         file = NluFile.of(kept)
-    own, settings = file.examples(), Settings.load(store=store, model=model)
+    own = file.examples()
+    settings = Settings.load(store=store, model=model)
     with closing(settings.open_store()) as personas:
         voices = list(map(personas.get, persona))
         pipeline = Pipeline(personas, settings.load_model())

@@ -44,7 +44,8 @@ class Comparison:
 
 class Reader:
     def __init__(self, tokenizer: Path, graph: Graph) -> None:
-        self._tokenizer, self._graph = ReaderTokenizer(tokenizer), graph
+        self._tokenizer = ReaderTokenizer(tokenizer)
+        self._graph = graph
         self._read = lru_cache(REMEMBERED_READINGS)(self._probabilities)
 
     def forget(self) -> None:

@@ -40,7 +40,8 @@ def convert(model, destination):
 
 def _add_vocabulary(writer, folder):
     tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
-    ids, special = tokenizer["model"]["vocab"], {token["content"] for token in tokenizer["added_tokens"]}
+    ids = tokenizer["model"]["vocab"]
+    special = {token["content"] for token in tokenizer["added_tokens"]}
     tokens = sorted(ids, key=ids.get)
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre("smollm")

@@ -30,7 +30,9 @@ CONDITIONS: dict[str, dict[str, Any]] = {
     for shots in counts
     for selection in ("random", "dynamic")
 }
-EXAMPLE_DIALOGUES, EARLIER_TURNS, WORDS = 40, 4, range(6, 25)
+EXAMPLE_DIALOGUES = 40
+EARLIER_TURNS = 4
+WORDS = range(6, 25)
 OUTPUTS = "outputs.jsonl"
 
 

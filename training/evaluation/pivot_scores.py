@@ -12,7 +12,8 @@ from intone.training.evaluation.pivot import CONDITIONS, Brand, Output
 from intone.training.evaluation.statistics import Interval, StyleClassifier, interval
 from intone.training.evaluation.tasks import replies_in
 
-BLIND_SHEET, LABELS = "blind.jsonl", "labels.jsonl"
+BLIND_SHEET = "blind.jsonl"
+LABELS = "labels.jsonl"
 READINGS = ("appropriate", "faithful")
 UNCHANGED = "unchanged"
 
@@ -36,7 +37,8 @@ def scored(
     tested = {output.original for output in outputs}
     plain = [reply for reply in replies_in(sources) if reply not in tested]
     classifiers = {brand.name: StyleClassifier(plain, replies_in(brand.others)) for brand in brands}
-    labels, values = _labels(folder), dict[str, dict[str, list[float]]]()
+    labels = _labels(folder)
+    values = dict[str, dict[str, list[float]]]()
     for output in _with_unchanged(outputs):
         scores: dict[str, float] = {
             "style": classifiers[output.brand].chance(output.proposed),

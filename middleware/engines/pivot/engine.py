@@ -66,9 +66,12 @@ class Pivot(Engine):
         while len(written) < TRIES_AHEAD:
             text = self._written(request, passage, written)
             if text in written:
-                return
+                break
             written.append(text)
-            yield Candidate(text)
+            if text != passage.text:
+                yield Candidate(text)
+        if passage.text in written:  # a copy comes last, since only the persona's habits would change it
+            yield Candidate(passage.text)
 
     def faults(self, request: Request, passage: Passage, candidate: str) -> Sequence[str]:
         """The rules for free wording, then the reader, and ahead of time the LLM's second opinion."""
@@ -109,7 +112,7 @@ class Pivot(Engine):
         if self._reduces(request.persona) and not refused:
             text = self.reducer.reduced(text, request.due, request.is_ahead)
         seed = zlib.crc32(f"{request.seed} {text} {len(turns)}".encode()) >> 1
-        prompt = self._prompt(request.persona, text, turns, _notes(request, passage), seed)
+        prompt = self._prompt(request.persona, text, turns, _notes(request, passage, refused), seed)
         tries = [(self._template.question(text), spelled(each)) for each in refused[-1:]]
         prompt = replace(prompt, exchanges=[*prompt.exchanges, *tries])
         completion = self.llm.complete(prompt, request.due, patient=request.is_ahead)
@@ -134,7 +137,7 @@ class Pivot(Engine):
             del chosen[0]
 
 
-def _notes(request: Request, passage: Passage) -> dict[str, Any]:
+def _notes(request: Request, passage: Passage, refused: Sequence[str]) -> dict[str, Any]:
     """What the prompt's template is told beside the text. No fact is among it."""
     language = request.language
 
@@ -144,6 +147,8 @@ def _notes(request: Request, passage: Passage) -> dict[str, Any]:
     source = protected(request.text)
     used = [phrase for each in request.other_wordings for phrase in language.added_phrases(source, protected(each))]
     reasons = request.refused[-1].reasons if request.refused else ()
+    if passage.text in refused[-1:]:
+        reasons = ("it only copies the reply",)
     return {
         "sober": request.situation.sober,
         "mood": None if request.situation.mood == Mood.NEUTRAL else request.situation.mood,

@@ -115,11 +115,15 @@ def test_an_estimate_makes_no_call(warmed, llm):
     assert not llm.calls
 
 
-def test_a_refused_rewrite_goes_back_with_the_reason(warmed, llm, replica):
-    warmed(writer("Your order may arrive on {slot1}.", WORDINGS[0]))
+@pytest.mark.parametrize(
+    ("first", "reason"),
+    [("Your order may arrive on {slot1}.", "added “may”"), ("Your order will arrive on {slot1}.", "only copies")],
+)
+def test_a_refused_rewrite_goes_back_with_the_reason(warmed, llm, replica, first, reason):
+    warmed(writer(first, WORDINGS[0]))
     *_, refused, question = (message["content"] for message in llm.calls[1][1]["messages"])
-    assert refused == "Your order may arrive on {slot1}."
-    assert "added “may”" in question
+    assert refused == first
+    assert reason in question
     assert replica().restyle(REPLY).text == SENT[0]
 
 

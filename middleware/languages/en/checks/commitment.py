@@ -93,7 +93,8 @@ def modality(original: Analysis, rewrite: Analysis) -> Iterator[str]:
             yield f"lost “{lost}”"
         if not qualifier.may_be_added and (added := qualifier.unmatched(rewrite, original)):
             yield f"added “{added}”"
-    before, after = _commitments(original), _commitments(rewrite)
+    before = _commitments(original)
+    after = _commitments(rewrite)
     for verb in sorted(before.keys() & after.keys()):
         if before[verb].isdisjoint(after[verb]):
             yield f"“{verb}” went from {min(before[verb])} to {min(after[verb])}"

@@ -23,7 +23,8 @@ _NOT_DEEDS = FUNCTION_WORDS | word_set(
 def roles(original: Analysis, rewrite: Analysis) -> Iterator[str]:
     yield from _passive_made_active(original, rewrite)
     yield from _object_made_subject(original, rewrite)
-    before, after = _doers(original), _doers(rewrite)
+    before = _doers(original)
+    after = _doers(rewrite)
     for deed in sorted(before.keys() & after.keys()):
         if before[deed].isdisjoint(after[deed]):
             yield f"“{deed}” moved from {min(before[deed])} to {min(after[deed])}"
@@ -96,7 +97,8 @@ def direction(original: Analysis, rewrite: Analysis) -> Iterator[str]:
         return
     for pair in _OPPOSITES:
         for one, other in (pair, pair[::-1]):
-            was, became = original.find(one), rewrite.find(other)
+            was = original.find(one)
+            became = rewrite.find(other)
             if was and became and not original.find(other) and not rewrite.find(one):
                 yield f"“{was}” became “{became}”"
 

@@ -67,7 +67,8 @@ class Vocabulary(Protocol):
 
 def faults(passage: Passage, candidate: str, situation: Situation, is_first: bool) -> list[str]:
     """The rules for a candidate that was written freely. `is_first` says that its passage opens the reply."""
-    original, rewrite = Analysis(passage.original), Analysis(passage.restore(candidate))
+    original = Analysis(passage.original)
+    rewrite = Analysis(passage.restore(candidate))
     found = {
         "facts": jargon(passage.text, candidate),
         "tone": tone(original, rewrite, situation),
@@ -119,7 +120,8 @@ def new_name(source: str, candidate: str) -> Iterator[str]:
 
 
 def new_content(source: str, candidate: str, voice: Vocabulary) -> Iterator[str]:
-    own_words, own_stems = words_of(source), Analysis(without_placeholders(source)).stems
+    own_words = words_of(source)
+    own_stems = Analysis(without_placeholders(source)).stems
     for word in words_of(without_placeholders(candidate)):
         head = word.removesuffix("'s")
         is_the_replys = head in own_words or (stem(head) in own_stems and is_common(head))
@@ -137,7 +139,8 @@ def jargon(source: str, candidate: str) -> Iterator[str]:
 def placement(source: Passage, candidate: str, lower_case: bool = False) -> Iterator[str]:
     """The engine never saw the facts, so it cannot know which take a capital or "an"."""
     for match in PLACEHOLDER.finditer(candidate):
-        fact, was_at = source.facts[match[0]], source.text.index(match[0])
+        fact = source.facts[match[0]]
+        was_at = source.text.index(match[0])
         places = (source.text, was_at), (candidate, match.start())
         was_first, is_first = (starts_sentence(*place) for place in places)
         next_word = words_of(source.text[was_at + len(match[0]) :])[:1]

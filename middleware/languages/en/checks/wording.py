@@ -29,7 +29,8 @@ def repetition(original: Analysis, rewrite: Analysis) -> Iterator[str]:
     own_terms, terms = (Counter(_TERM_OF_ADDRESS.findall(side.plain)) for side in (original, rewrite))
     yield from (f"repeats “{term}”" for term, count in terms.items() if count > max(1, own_terms[term]))
     for size in (1, 2, 3):
-        before, after = _repeats(original, size), _repeats(rewrite, size)
+        before = _repeats(original, size)
+        after = _repeats(rewrite, size)
         if new := sorted(after - before):
             yield f"repeats “{' '.join(new[0])}”"
             return
