@@ -10,6 +10,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from intone.cli.options import AsJson, DeviceOption, ModelOption, print_figures
+from intone.middleware.engines.pivot.diagnosis import llm_diagnosis
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.diagnosis import Machine, diagnosis
 from intone.persona_store.errors import IntoneError
@@ -112,8 +113,8 @@ def bench(
 
 
 def doctor(as_json: AsJson = False) -> None:
-    """Check the runtime and the GPU, and name the cure for each fault."""
-    findings = diagnosis(Machine.probed())
+    """Check the runtime, the GPU and any LLM, and name the cure for each fault."""
+    findings = [*diagnosis(Machine.probed()), *llm_diagnosis(Settings.load())]
     for finding in findings:
         print(json.dumps(asdict(finding)) if as_json else finding)
     if any(finding.cure for finding in findings):

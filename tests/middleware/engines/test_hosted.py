@@ -8,7 +8,6 @@ from contextlib import ExitStack, closing
 import pytest
 
 from intone.middleware.engines.pivot.breaker import FAILURES_TO_PAUSE, Breaker
-from intone.middleware.engines.pivot.diagnosis import llm_diagnosis
 from intone.middleware.engines.pivot.llm import Llm, LlmSettings
 from intone.middleware.engines.pivot.prompt import Prompt
 from intone.middleware.errors import FallbackError
@@ -103,14 +102,15 @@ def test_a_refusal_names_its_cure_and_never_the_key(connect, server, script, cur
 
 
 @pytest.mark.parametrize(
-    ("script", "cure"),
-    [(says("It will come on {date1}."), None), (fails(401), "_KEY"), (says("It", "length"), "limit")],
+    ("script", "code", "said"),
+    [(says("It will come on {date1}."), 0, "answered in"), (fails(401), 1, "_KEY"), (says("It", "length"), 1, "limit")],
 )
-def test_the_doctor_makes_one_call_and_names_the_cure(server, script, cure):
+def test_the_doctor_makes_one_call_and_names_the_cure(intone, server, monkeypatch, script, code, said):
     server.script = [script]
-    (finding,) = llm_diagnosis(LlmSettings(llm_url=server.url))
-    assert cure in finding.cure if cure else finding.cure is None
-    assert len(server.calls) == 1
+    monkeypatch.setenv("INTONE_LLM_URL", server.url)
+    ended_with, lines = intone("doctor")
+    assert (ended_with, len(server.calls)) == (code, 1)
+    assert said in lines[-1]
 
 
 def test_a_content_filter_does_not_pause_other_calls(connect):
