@@ -6,14 +6,16 @@ from fnmatch import fnmatchcase
 import regex
 
 from intone.middleware.classifier import Classifier
+from intone.middleware.decisions import queue_for_review
 from intone.middleware.errors import FallbackError, SkipError
 from intone.middleware.languages.protocol import Language
 from intone.middleware.text.protection import RESERVED
 from intone.middleware.types import Options, Passage, Reason, Reply
 from intone.persona_store.persona import Persona
-from intone.persona_store.records import Records, Template
+from intone.persona_store.records import Records
 
-LONGEST_REPLY, MOST_PASSAGES = 4000, 24
+LONGEST_REPLY = 4000
+MOST_PASSAGES = 24
 _CODE = regex.compile(
     r"""\A\s*+(?:\{\s*+["'][^\n]{0,200}?["']\s*+:|\[\s*+[{\["'\d].*\]\s*+\Z|<\?xml|<!(?i:doctype)|\#!/"""
     r"""|(?:def|function|class)\ \w++\s*+[(:{]|(?:const|let|var)\ \w++\ ?=|import\ [\w.]++\s*+(?:$|as\ |from\ )"""
@@ -56,8 +58,7 @@ def screen_form(reply: Reply) -> None:
 def screen_unapproved(reply: Reply, options: Options, persona: Persona, records: Records) -> None:
     """Where only approved wordings may go out, queue the reply for review and skip it."""
     if persona.approved_only and not options.for_review:
-        template = Template(reply.source, reply.response if reply.template else None)
-        records.enqueue(persona.name, [template], None if template.response else reply.conversation)
+        queue_for_review(reply, persona, records)
         raise SkipError(Reason.NOT_APPROVED)
 
 
