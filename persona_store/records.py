@@ -14,7 +14,17 @@ from intone.persona_store.errors import StoreError
 from intone.persona_store.keys import key_of
 from intone.persona_store.masking import masked, without_keys
 from intone.persona_store.persona import Turn
-from intone.persona_store.schema.traffic import conversations, erasures, queue, rewrites, shadows, sign_outs, traffic
+from intone.persona_store.schema.traffic import (
+    assignments,
+    conversations,
+    erasures,
+    outcomes,
+    queue,
+    rewrites,
+    shadows,
+    sign_outs,
+    traffic,
+)
 
 DAY = 24 * 60 * 60
 LONGEST_TEXT = 1000
@@ -33,6 +43,8 @@ BOUNDS = {
     queue: Bound(10_000, 30 * DAY),
     traffic: Bound(1_000_000, 7 * DAY),
     rewrites: Bound(500_000, 365 * DAY),
+    assignments: Bound(1_000_000, 90 * DAY),
+    outcomes: Bound(1_000_000, 90 * DAY),
     erasures: Bound(1_000_000, 10 * 60),  # longer than any request is in flight
     sign_outs: Bound(1_000_000, DAY),  # longer than a session lasts
 }
@@ -96,7 +108,7 @@ class Records:
         key = key_of(conversation)
         turns = tuple(Turn(speaker=turn.speaker, text=_as_kept(turn.text)) for turn in added.turns)
         with self._database.one_at_a_time(key) as connection:
-            if _was_erased(connection, key, since):
+            if was_erased(connection, key, since):
                 return
             earlier = _read_conversation(connection, key) if append else Conversation()
             whole = earlier.followed_by(replace(added, turns=turns), most_turns)
@@ -110,7 +122,7 @@ class Records:
 
     def shadows(self, most: int, offset: int = 0, response: str | None = None) -> list[Shadow]:
         """The newest first: of every reply, or of those that have this `response` name."""
-        query = select(shadows).where(_fresh(shadows)).order_by(shadows.c.id.desc())
+        query = select(shadows).where(fresh(shadows)).order_by(shadows.c.id.desc())
         if response is not None:
             query = query.filter_by(response=response)
         rows = self._database.rows(query.offset(offset).limit(most))
@@ -119,7 +131,7 @@ class Records:
     def shadow_counts(self) -> dict[str | None, int]:
         """How many shadow records each response has, the commonest first. Replies without a name are under None."""
         count = func.count().label("records")
-        query = select(shadows.c.response, count).where(_fresh(shadows)).group_by(shadows.c.response)
+        query = select(shadows.c.response, count).where(fresh(shadows)).group_by(shadows.c.response)
         return {row.response: row.records for row in self._database.rows(query.order_by(count.desc(), "response"))}
 
     def save_shadow(self, shadow: Shadow, conversation: str | None, *, since: float = -math.inf) -> None:
@@ -129,7 +141,7 @@ class Records:
         self._write_unless_erased(shadows.insert(), [row], conversation, since)
 
     def queued(self, persona: str) -> list[Template]:
-        query = select(queue).filter_by(persona=persona).where(_fresh(queue)).order_by(queue.c.response, queue.c.key)
+        query = select(queue).filter_by(persona=persona).where(fresh(queue)).order_by(queue.c.response, queue.c.key)
         return [Template(row.text, row.response) for row in self._database.rows(query)]
 
     def enqueue(
@@ -178,7 +190,7 @@ class Records:
         key = key_of(conversation)
         with self._database.one_at_a_time(key) as connection:
             connection.execute(self._database.upsert(erasures), {"conversation": key, "at": time.time()})
-            for table in (conversations, shadows, queue):
+            for table in (conversations, shadows, queue, assignments, outcomes):
                 connection.execute(table.delete().filter_by(conversation=key))
         if not self._database.checkpoint():
             raise StoreError("Another program is using the store, so its log still holds the erased text. Erase again.")
@@ -188,7 +200,7 @@ class Records:
         with self._database.exclusive() as connection:
             for table, bound in BOUNDS.items():
                 surplus = select(table.c.at).order_by(table.c.at.desc()).offset(bound.rows).limit(1).scalar_subquery()
-                connection.execute(table.delete().where(~_fresh(table) | (table.c.at <= surplus)))
+                connection.execute(table.delete().where(~fresh(table) | (table.c.at <= surplus)))
 
     def _write_unless_erased(
         self, statement: Executable, rows: Sequence[dict[str, Any]], conversation: str | None, since: float
@@ -197,20 +209,20 @@ class Records:
             return
         key = key_of(conversation) if conversation else None
         with self._database.one_at_a_time(key) if key else self._database.transaction() as connection:
-            if key is None or not _was_erased(connection, key, since):
+            if key is None or not was_erased(connection, key, since):
                 connection.execute(statement, [row | {"conversation": key} for row in rows])
 
 
 def _read_conversation(connection: Connection, key: str) -> Conversation:
-    row = connection.execute(select(conversations).filter_by(conversation=key).where(_fresh(conversations))).first()
+    row = connection.execute(select(conversations).filter_by(conversation=key).where(fresh(conversations))).first()
     if row is None or row.summary is None:  # during an upgrade, an older replica may still write
         return Conversation()
     turns = tuple(Turn(**turn) for turn in row.turns)
     return Conversation(row.summary["mood"], tuple(row.summary["sent"]), tuple(row.summary["phrases"]), turns)
 
 
-def _was_erased(connection: Connection, key: str, since: float) -> bool:
-    erased_at = connection.scalar(select(erasures.c.at).filter_by(conversation=key).where(_fresh(erasures)))
+def was_erased(connection: Connection, key: str, since: float) -> bool:
+    erased_at = connection.scalar(select(erasures.c.at).filter_by(conversation=key).where(fresh(erasures)))
     return erased_at is not None and erased_at >= since
 
 
@@ -223,5 +235,6 @@ def _valid(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _fresh(table: Table) -> ColumnElement[bool]:
+def fresh(table: Table) -> ColumnElement[bool]:
+    """The condition that a row has not expired."""
     return table.c.at > time.time() - BOUNDS[table].seconds

@@ -63,7 +63,7 @@ def voices_named(names: Sequence[str], store: PersonaStore) -> dict[str, Persona
 
 def _persona_named(named: str, store: PersonaStore) -> Persona:
     name, _, version = named.rpartition("@")
-    if not name or named in store.names():
+    if not name:
         return store.get(named)
     if version in {"live", "draft"}:
         return store.get(name, draft=version == "draft")

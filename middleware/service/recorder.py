@@ -1,8 +1,8 @@
-"""Writes conversations and shadow records in the background. A reply matters more than its record."""
+"""Writes conversations, shadow records, arms and outcomes in the background. A reply matters more than its record."""
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,11 +13,12 @@ from intone.middleware.metrics import LOST_RECORDS
 from intone.middleware.service.remembering import shadow_of, summary_of
 from intone.middleware.service.request import RestyleRequest
 from intone.middleware.service.runtime import Runtime
+from intone.middleware.service.settings import ServiceSettings
 from intone.middleware.service.threads import Threads, wait_until
-from intone.middleware.types import Reply, Result
+from intone.middleware.types import Reply, Result, Status
 from intone.persona_store.conversation import Conversation
 from intone.persona_store.persona import Persona
-from intone.persona_store.records import Records
+from intone.persona_store.store import PersonaStore
 
 log = logging.getLogger(__name__)
 
@@ -47,8 +48,23 @@ class Recorder:
     def save_shadow(self, exchange: Exchange, since: float) -> None:
         reply = exchange.reply
         self._write(
-            lambda records: records.save_shadow(shadow_of(reply, exchange.result), reply.conversation, since=since)
+            lambda store: store.records.save_shadow(shadow_of(reply, exchange.result), reply.conversation, since=since)
         )
+
+    def count_in_arm(self, exchange: Exchange, settings: ServiceSettings, since: float, *, shadowed: bool) -> None:
+        """While a split is in force, note which arm served the reply. None serves a `shadowed` one."""
+        conversation = exchange.request.conversation_id
+        shares = settings.shares
+        if not conversation or not shares or settings.shadow:
+            return
+        arm = None if shadowed else exchange.request.arm(settings)
+        is_restyled = exchange.result.status in {Status.RESTYLED, Status.APPROVED}
+        self._write(
+            lambda store: store.outcomes.count_reply(conversation, shares, arm, is_restyled=is_restyled, since=since)
+        )
+
+    def save_outcomes(self, conversation: str, values: Mapping[str, float], as_of: float | None, since: float) -> None:
+        self._write(lambda store: store.outcomes.save(conversation, values, since=since, as_of=as_of or since))
 
     async def remember(self, exchange: Exchange, since: float, *, wait_by: float, is_last: bool) -> Conversation | None:
         """Store what the exchange adds, and wait for that until `wait_by` at most, on the monotonic clock.
@@ -62,9 +78,9 @@ class Recorder:
             summary_of, exchange.reply, exchange.result, exchange.persona, earlier, with_turns=most_turns > 0
         )
 
-        def save(records: Records) -> None:
+        def save(store: PersonaStore) -> None:
             conversation = request.remembered_id or ""
-            records.save_conversation(
+            store.records.save_conversation(
                 conversation, summarise(), since=since, most_turns=most_turns, append=request.continues
             )
 
@@ -83,10 +99,10 @@ class Recorder:
     def close(self) -> None:
         self._writer.close()
 
-    def _write(self, write: Callable[[Records], None]) -> Future[None] | None:
+    def _write(self, write: Callable[[PersonaStore], None]) -> Future[None] | None:
         def attempt() -> None:
             try:
-                write(self._runtime.store.get().records)
+                write(self._runtime.store.get())
             except Exception as error:
                 self.lose(error)
 

@@ -8,6 +8,7 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    FiniteFloat,
     ModelWrapValidatorHandler,
     ValidationError,
     field_validator,
@@ -15,7 +16,7 @@ from pydantic import (
 )
 
 from intone.middleware.screening import LONGEST_REPLY
-from intone.middleware.service.settings import ServiceSettings
+from intone.middleware.service.settings import CONTROL, ServiceSettings
 from intone.middleware.slots import slots_in
 from intone.middleware.types import Mood, Reply
 from intone.persona_store.conversation import MOST_TURNS
@@ -42,6 +43,7 @@ class RestyleRequest(BaseModel):
     response: str | None = Field(None, description="The response's name, such as utter_greet.")
     template: str | None = Field(None, description="The text before its slots were filled. It may be stored.")
     slots: dict[str, Any] | None = None
+    slots_at: FiniteFloat | None = Field(None, description="When the slots had these values, in seconds since 1970.")
     metadata: Any = Field(None, description="The response's metadata, of which `rephrase` and `persona` are read.")
     message_metadata: Any = Field(None, description="The metadata of the customer's latest message.")
     channel: str | None = None
@@ -93,18 +95,26 @@ class RestyleRequest(BaseModel):
         return mark not in {"false", "no", "off"}
 
     def chosen_persona(self, settings: ServiceSettings) -> str | None:
+        """None if nothing chooses one, and in the split's control, where no reply has a persona."""
+        arm = self.arm(settings)
+        if arm == CONTROL:
+            return None
+        voiced = settings.voiced_arms
+        heaviest = max(voiced, key=voiced.__getitem__, default=None)
+        return _first_name(_entry(self.metadata, "persona"), self._picked(settings), arm, settings.persona, heaviest)
+
+    def arm(self, settings: ServiceSettings) -> str | None:
+        """The conversation's arm of the split, unless something more particular picks its persona."""
+        if not self.conversation_id or self._picked(settings):
+            return None
+        return _drawn(settings.split, self.conversation_id)
+
+    def _picked(self, settings: ServiceSettings) -> str | None:
+        """The persona that the customer, the caller or the channel picks."""
         by_slot = _entry(self.slots, settings.persona_slot)
         by_message = _entry(self.message_metadata, settings.persona_metadata)
-        choices = (
-            _entry(self.metadata, "persona"),
-            *(name for name in (by_slot, by_message) if name in settings.selectable),
-            self.persona,
-            settings.channels.get(self.channel or ""),
-            self.conversation_id and _arm(settings.split, self.conversation_id),
-            settings.persona,
-            max(settings.split, key=settings.split.__getitem__, default=None),
-        )
-        return next((choice for choice in choices if choice and isinstance(choice, str)), None)
+        by_customer = [name for name in (by_slot, by_message) if name in settings.selectable]
+        return _first_name(*by_customer, self.persona, settings.channels.get(self.channel or ""))
 
     def _is_cheap_to_fill(self) -> bool:
         """A short template could repeat a long value into gigabytes. Such a one cannot give the text anyway."""
@@ -147,7 +157,11 @@ def _entry(mapping: Any, key: str | None) -> Any:
     return mapping.get(key) if isinstance(mapping, dict) else None
 
 
-def _arm(split: dict[str, float], conversation: str) -> str | None:
+def _first_name(*choices: Any) -> str | None:
+    return next((choice for choice in choices if choice and isinstance(choice, str)), None)
+
+
+def _drawn(split: dict[str, float], conversation: str) -> str | None:
     names = sorted(name for name, weight in split.items() if weight)
     bounds = list(accumulate(split[name] for name in names))
     draw = int(key_of(conversation)[:12], 16) / 2**48

@@ -7,7 +7,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, SecretStr
 
+from intone.middleware.service.outcome_slots import OutcomeSlots
 from intone.persona_store.persona import LONGEST_DEADLINE
+
+CONTROL = "plain"  # in a split, the arm whose replies are not restyled
 
 
 class ServiceSettings(BaseModel):
@@ -17,7 +20,8 @@ class ServiceSettings(BaseModel):
     persona_metadata: str | None = "persona"
     selectable: list[str] = []  # the only ones that a slot or a message may pick, since a customer can set those
     channels: dict[str, str] = {}
-    split: dict[str, Annotated[float, Field(ge=0)]] = {}
+    split: dict[str, Annotated[float, Field(ge=0, allow_inf_nan=False)]] = {}
+    outcome_slots: OutcomeSlots = {}
 
     deadline: float = Field(default=1, gt=0, le=LONGEST_DEADLINE)
     rephrase: Literal["all", "marked"] = "all"
@@ -35,7 +39,18 @@ class ServiceSettings(BaseModel):
     @property
     def personas(self) -> list[str]:
         """The personas that these settings name."""
-        return sorted(filter(None, {self.persona, *self.channels.values(), *self.split, *self.selectable}))
+        return sorted(filter(None, {self.persona, *self.channels.values(), *self.voiced_arms, *self.selectable}))
+
+    @property
+    def voiced_arms(self) -> dict[str, float]:
+        """The split without its control."""
+        return {name: weight for name, weight in self.split.items() if name != CONTROL}
+
+    @property
+    def shares(self) -> dict[str, float]:
+        """The share of conversations that goes to each arm in use."""
+        total = sum(self.split.values())
+        return {name: round(weight / total, 6) for name, weight in self.split.items() if weight}
 
     @property
     def is_local(self) -> bool:

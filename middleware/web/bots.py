@@ -1,9 +1,10 @@
 """The routes that dialogue managers and monitors call."""
 
+import time
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Path, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
@@ -16,6 +17,7 @@ from intone.persona_store.errors import first_fault
 
 router = APIRouter(route_class=LimitedRoute, tags=["bots"])
 _WITH_TOKEN = [Depends(require_bot)]
+_Id = Annotated[str, Path(min_length=1)]
 
 
 def _failing_alone(item: Any, validated: ValidatorFunctionWrapHandler) -> Any:
@@ -47,9 +49,16 @@ async def restyle_batch(batch: Batch, request: Request) -> Response:
     return Json({"results": [asdict(result) for result in results]})
 
 
+@router.post("/v1/conversations/{conversation_id:path}/outcome", dependencies=_WITH_TOKEN, status_code=204)
+def save_outcomes(conversation_id: _Id, outcomes: dict[str, Any], request: Request) -> None:
+    """Record how a conversation went, as in {"rating": 4, "resolved": true}. Each name replaces its earlier value."""
+    since = time.time() - (time.monotonic() - request.state.started)
+    service_of(request).store.get().outcomes.save(conversation_id, outcomes, since=since)
+
+
 @router.delete("/v1/conversations/{conversation_id:path}", dependencies=_WITH_TOKEN, status_code=204)
 def erase_conversation(conversation_id: str, request: Request) -> None:
-    """Erase all that is kept of a conversation, with its shadow records and queued replies."""
+    """Erase all that is kept of a conversation, with its shadow records, queued replies and outcomes."""
     service_of(request).store.get().records.erase(conversation_id)
 
 

@@ -48,6 +48,25 @@ traffic = Table(
     Column("total_ms", Double, nullable=False),
     Column("at", Double, nullable=False, index=True),
 )
+assignments = Table(
+    "assignments",
+    metadata,
+    Column("conversation", String(64), primary_key=True),
+    Column("split", Text, nullable=False),
+    Column("arm", Text),
+    Column("replies", Integer, nullable=False),
+    Column("restyled", Integer, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+)
+outcomes = Table(
+    "outcomes",
+    metadata,
+    Column("conversation", String(64), primary_key=True),
+    Column("name", String(64), primary_key=True),
+    Column("value", Double, nullable=False),
+    Column("as_of", Double, nullable=False),
+    Column("at", Double, nullable=False, index=True),
+)
 erasures = Table(
     "erasures",
     metadata,
