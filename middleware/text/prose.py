@@ -37,6 +37,7 @@ class Rules:
     speaks_as: str | None = None
     spelling: str | None = None
     protected_terms: tuple[str, ...] = ()
+    speaks_as_is_mined: bool = False
 
 
 class Edit(NamedTuple):

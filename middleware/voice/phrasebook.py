@@ -1,7 +1,7 @@
 """A persona's phrasebook: the phrases that the local engine may add for it, and the swaps that it may make."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import regex
@@ -23,7 +23,7 @@ EXCLAIMING_SHARE = 0.6
 
 @dataclass(frozen=True)
 class Phrasebook:
-    own: Counter[Addition]  # with how often each was seen
+    own: Mapping[Addition, float]  # with the share of its replies that have each
     common: Sequence[Addition]
     swaps: Sequence[Swap]
     chosen: frozenset[str]  # the wordings that the operator added
@@ -44,7 +44,7 @@ class Phrasebook:
         never = {_key(phrase.text) for phrase in persona.phrasebook if phrase.use == PhraseUse.NEVER}
         persons = Counter(filter(None, map(person_of, replies)))
         return cls(
-            own=Counter({addition: uses for addition, uses in own.items() if _key(addition.text) not in never}),
+            own={each: uses / max(1, len(replies)) for each, uses in own.items() if _key(each.text) not in never},
             common=[addition for addition in mining.common_additions() if _key(addition.text) not in never],
             swaps=[_without(swap, never) for swap in swaps] if never else swaps,
             chosen=frozenset(_key(phrase.text) for phrase in persona.phrasebook) - never,

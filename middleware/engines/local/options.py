@@ -20,7 +20,8 @@ MOST_EDITS, MOST_AT_ONE_PLACE = 10, 3
 MOST_GAIN = 8.0
 LEAST_GAIN = -4.0
 VARIETY = 1.0  # the spread of the noise that keeps one wording from winning every time
-# These fit so many replies that they would become a tic. Each is offered for only this share of them.
+# These fit so many replies that they would become a tic. Each is offered for only this share of them,
+# plus the share of the persona's own replies that have it.
 OFFERED_SHARE = {
     PhraseUse.ADDRESS: 0.45,
     PhraseUse.FILLER: 0.5,
@@ -71,7 +72,8 @@ def speaker_of(request: Request) -> str | None:
 
 
 def _is_offered(addition: Addition, request: Request, passage: Passage) -> bool:
-    return _chance(request, passage, f"offer {addition.text}").random() < OFFERED_SHARE.get(addition.use, 1)
+    share = OFFERED_SHARE.get(addition.use, 1) + request.voice.phrasebook.own.get(addition, 0)
+    return _chance(request, passage, f"offer {addition.text}").random() < share
 
 
 def _chance(request: Request, passage: Passage, wording: str) -> random.Random:

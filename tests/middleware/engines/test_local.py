@@ -101,11 +101,11 @@ def test_approved_wordings_teach_replies_that_nobody_reviewed(store, model, dial
     store.add("quiet", dialogues("It is ready.", "Enter the code."))
 
     def texts():
-        reply = Reply("Your seat is booked.", "quiet")
+        reply = Reply("Your table is booked for Friday.", "quiet")
         return {Pipeline(store, model).restyle(reply, Options(seed=seed)).text for seed in range(2)}
 
     assert not any("Ta-da" in text for text in texts())
-    for thing in ("room", "taxi", "table"):
+    for thing in ("room", "taxi", "seat"):
         store.approve("quiet", f"Your {thing} is booked.", f"Ta-da! Your {thing} is booked.")
     assert any(text.startswith("Ta-da!") for text in texts())
 

@@ -8,11 +8,13 @@ from intone.middleware.languages import ENGLISH
 from intone.middleware.languages.en.facts import protect
 from intone.middleware.languages.en.licences import mining, vocabulary
 from intone.middleware.languages.en.licences.additions import Addition, Place, additions_in
+from intone.middleware.languages.en.licences.capitals import can_lose_its_capital
 from intone.middleware.languages.en.licences.edits import applied
 from intone.middleware.languages.en.licences.inventory import inventory
 from intone.middleware.languages.en.licences.person import in_person
-from intone.middleware.languages.en.licences.sentences import sentences_of
+from intone.middleware.languages.en.licences.sentences import sentences_of, traits_of
 from intone.middleware.languages.en.licences.swapping import swaps_in
+from intone.middleware.languages.en.rules.small_talk import is_small_talk
 from intone.middleware.types import Cue, Mood, News, Situation
 from intone.persona_store.persona import PhraseUse
 from intone.training.corpus import BUNDLED_CORPUS, read_corpus
@@ -123,3 +125,26 @@ def test_no_swap_changes_a_fact_in_the_corpus_and_few_break_an_exact_rule():
     assert len(pairs) > 200
     assert not any(fault.startswith("facts") for each in faults for fault in each)
     assert len(faults) < len(pairs) / 10
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_safe"),
+    [
+        ("Basic costs ⟦money1⟧ a month", False),
+        ("Boots is open until ⟦time1⟧", False),
+        ("Hope will call you", False),
+        ("Files must be smaller", True),
+        ("Gift cards are non-refundable", True),
+        ("Parking is free", True),
+        ("Your order has shipped", True),
+    ],
+)
+def test_a_first_word_that_may_be_a_name_keeps_its_capital(sentence, is_safe):
+    assert can_lose_its_capital(sentence, frozenset(traits_of(sentence, "."))) is is_safe
+
+
+def test_small_talk_is_told_from_what_a_company_could_say():
+    for sentence in ("I never sleep.", "I like trains.", "I'm a little shy, I guess.", "Ask my developers."):
+        assert is_small_talk(sentence), sentence
+    for sentence in ("I've sent the code.", "I am checking.", "I would love to help.", "I'm sorry, I can't find it."):
+        assert not is_small_talk(sentence), sentence

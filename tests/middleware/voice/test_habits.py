@@ -46,21 +46,6 @@ def test_a_spoken_reply_gets_no_emoji():
     assert with_ending("It is done!", habits, Situation(spoken=True), 1, random.Random(0)) == "It is done!"
 
 
-def test_i_becomes_we_unless_the_bot_speaks_of_itself():
-    habits = Habits(speaks_as="we")
-    assert with_habits("I am checking. Tell me more.", habits, False) == "We are checking. Tell us more."
-    for text in ("I am a virtual assistant.", "I'm not a doctor. I can look.", "Oh my."):
-        assert with_habits(text, habits, False) == text
-
-
-def test_i_and_we_are_never_left_mixed():
-    habits = Habits(speaks_as="we")
-    assert with_habits("I’m sorry, I wasn’t told. It is my fault.", habits, False) == (
-        "We’re sorry, we weren’t told. It is our fault."
-    )
-    assert with_habits("I am ⟦name1⟧. Tell me more.", habits, False) == "I am ⟦name1⟧. Tell me more."
-
-
 def test_spelling_is_mined_only_where_the_examples_tell():
     assert mine(["Pick a colour.", "We apologise."]).spelling == "british"
     assert mine(["Pick a color.", "It was canceled."]).spelling == "american"

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import regex
 
 from intone.middleware.languages.en.checks.analysis import Analysis
+from intone.middleware.languages.en.licences.capitals import can_lose_its_capital
 from intone.middleware.languages.en.licences.edits import Change, Edit, capitalised, lowered
 from intone.middleware.languages.en.licences.person import in_person
-from intone.middleware.languages.en.licences.sentences import Sentence, Trait
+from intone.middleware.languages.en.licences.sentences import Sentence, Trait, traits_of
 from intone.middleware.types import Cue, Situation
 from intone.persona_store.persona import PhraseUse
 
@@ -31,22 +32,27 @@ _HAS_LEAD_IN = regex.compile(
 )
 # It has a figure, a date or a time, or says what is on offer. Chat and description do not.
 _IS_A_FACT = regex.compile(
-    r"(?i)^(?!I\b|it\b|th(?:at|is|ey)\b|.{150})"
+    r"(?i)^(?!I\b|it\b|th(?:at|is|ey|ese)\b|.{150})"
     r"(?=.{0,150}(?:⟦(?!name|term|link)|\b(?:available|allowed|permitted|included|free|open|served|cover)\b))"
 )
 # A question that does not address the customer may be one that they are invited to ask.
-_TO_THE_CUSTOMER = regex.compile(r"(?i)^(?!if\b|how (?:do|can) you).{0,80}\byour?\b")
+_TO_THE_CUSTOMER = regex.compile(
+    r"(?i)^(?!if\b|how (?:do|can) you).{0,80}\byour?\b|^(?:for )?(?:which|what) (?:date|day|time|size|city|kind|type)\b"
+    r"|^(?:for )?how many (?:people|guests|adults|children|nights|days|rooms|tickets|seats|passengers)\b(?! \w+ \w+ed)"
+)
 _ASKS_FOR_DETAIL = regex.compile(
-    r"(?i)(?:please |(?:can|could) you (?:please )?)(?:send|share|provide|enter|tell|give|confirm|upload|type)\b"
+    r"(?i)(?:please |(?:can|could) you (?:please )?)(?:send|share|provide|enter|tell|give|confirm|upload|type) "
     r"|(?:what(?: is|'s)|(?:can|could|may) (?:i|we) (?:have|get)) (?:your|the) (?:\w{1,20} ){0,2}"
     r"(?:name|number|address|code)$"
 )
+_ANSWERS_AT_ONCE = regex.compile(r"(?i)(?:yes|yep|yeah|no|nope|sure|ok(?:ay)?|of course|certainly|great|got it)\b")
 _IS_NOT_FOR_NOW = regex.compile(r"(?i)if|once|when|after|please (?:wait|hold)")
 _MAY_MEAN_YES = regex.compile(r"(?i)(?:right|ok|kk|aight)(?!.{0,9} so)")
 _ASIDE = regex.compile(r"(?i)^(?:just|for|fyi|so|good to|psst)|\b(?:lil|gentle|small|quick) note")
 _CALLS_IT_EASY = regex.compile(r"(?i)eas[yi]|simple|nothing")
 _MILD_REGRET = regex.compile(r"(?i)sorry|apolog|regret|afraid|fear|sadly|alas|unfortunately|\bbut\b")
 _CONTRAST = regex.compile(r"(?i)\b(?:but|though|although|however|also|too|still)\b")
+_BUT = regex.compile(r", but (?=(?:it|they|you|we|I|the|your|there) )")
 _BAD_PLACE_FOR_A_TAG = regex.compile(r"(?i)[,:;(\"]|⟦(?:link|term|slot|name)\d⟧$|\b(?:please|you|is|called)$")
 
 
@@ -85,13 +91,17 @@ def additions_in(
         previous = sentences[index - 1].traits if index else frozenset()
         before = _uses_before(sentence, words, situation, place.reply, opens)
         after = _uses_after(sentence.traits, words, previous, place.reply, closes)
+        turn = _caveat_after_but(sentence, words)
+        inside = {PhraseUse.CAVEAT} if turn else set()
         for addition in additions:
-            if addition.use not in before | after or _is_out_of_place(addition, sentence, situation, opens):
+            if addition.use not in before | after | inside or _is_out_of_place(addition, sentence, situation, opens):
                 continue
             text = in_person(addition.text, person)
             if text is None or not said.isdisjoint(Analysis(text).stems):
                 continue
-            if addition.use in before:
+            if turn and addition.use in inside:
+                change = _put_inside(text, turn)
+            elif addition.use in before:
                 change = _put_before(text, sentence, words, opens)
             else:
                 change = _put_after(text, sentence, words, closes)
@@ -149,8 +159,9 @@ def _uses_that_open(
     goes_along = goes_well and moves_on and Trait.NEGATED not in reply
     is_an_easy_step = {Trait.COMMAND, Trait.LIGHT, Trait.STATEMENT} <= traits and not _IS_NOT_FOR_NOW.match(words)
     is_a_plain_question = asks and Trait.SIMPLE in traits and Trait.OFFER not in traits
+    may_greet = situation.opens and cue != Cue.UNKNOWN and not _ANSWERS_AT_ONCE.match(words)
     fitting = {
-        PhraseUse.GREETING: situation.opens and cue != Cue.UNKNOWN and not reply & {Trait.SOCIAL, Trait.CHECK},
+        PhraseUse.GREETING: may_greet and not reply & {Trait.SOCIAL, Trait.CHECK},
         PhraseUse.FILLER: goes_well and cue != Cue.OWN_REPLY and (moves_on or _informs(traits, words)),
         PhraseUse.ACKNOWLEDGEMENT: goes_along and cue == Cue.ANSWER,
         PhraseUse.ASSENT: goes_along and cue == Cue.REQUEST,
@@ -168,7 +179,8 @@ def _uses_that_open(
 def _uses_after(
     traits: frozenset[Trait], words: str, previous: frozenset[Trait], reply: frozenset[Trait], closes: bool
 ) -> set[PhraseUse]:
-    is_a_sentence = bool(traits & {Trait.ASSERTION, Trait.QUESTION, Trait.COMMAND})
+    asks = Trait.QUESTION in traits and _TO_THE_CUSTOMER.search(words) is not None
+    is_a_sentence = asks or bool(traits & {Trait.ASSERTION, Trait.COMMAND})
     nothing_is_left = reply.isdisjoint({Trait.ASKS, Trait.COMMAND, Trait.CAVEAT, Trait.PROMISE})
     qualifies = Trait.ASSERTION in previous and Trait.NEGATED not in previous and not _CONTRAST.search(words)
     fitting = {
@@ -179,6 +191,16 @@ def _uses_after(
         PhraseUse.AFTER_CAVEAT: {Trait.CAVEAT, Trait.ASSERTION} <= traits and qualifies,
     }
     return {use for use, fits in fitting.items() if fits}
+
+
+def _caveat_after_but(sentence: Sentence, words: str) -> int | None:
+    """Where a clause that limits the one before it starts, as in "…, but they cannot be refunded"."""
+    match = _BUT.search(words)
+    if match is None or Trait.ASSERTION not in sentence.traits or sentence.traits & {Trait.SOCIAL, Trait.APOLOGY}:
+        return None
+    first, second = (traits_of(clause, sentence.mark) for clause in (words[: match.start()], words[match.end() :]))
+    limits = Trait.ASSERTION in second and bool(second & {Trait.CAVEAT, Trait.REFUSAL}) and Trait.MISHAP not in second
+    return sentence.body + match.end() if limits and Trait.NEGATED not in first else None
 
 
 def _informs(traits: frozenset[Trait], words: str) -> bool:
@@ -196,12 +218,14 @@ def _put_before(phrase: str, sentence: Sentence, words: str, opens: bool) -> Cha
     stands_alone = phrase.endswith((".", "!", "…"))
     if (stands_alone and not opens) or (phrase.endswith(" that") and words.lower().startswith("that")):
         return None
-    if not stands_alone and words.startswith(("A ⟦name", "An ⟦name")):  # it may be part of a title
-        return None
-    # A fact keeps its capital, which might then be wrong.
-    if not stands_alone and words.startswith("⟦") and not words.startswith(("⟦money", "⟦name", "⟦slot")):
+    if not stands_alone and not can_lose_its_capital(words, sentence.traits):
         return None
     return Change(sentence.start, sentence.start, f"{capitalised(phrase)} ", lowers_next=not stands_alone)
+
+
+def _put_inside(phrase: str, position: int) -> Change | None:
+    runs_on = phrase.endswith(" that") or (phrase.endswith(",") and len(phrase.split()) > 1)
+    return Change(position, position, f"{lowered(phrase)} ") if runs_on else None
 
 
 def _put_after(phrase: str, sentence: Sentence, words: str, closes: bool) -> Change | None:

@@ -120,7 +120,8 @@ def _vetted(clause: _Clause) -> Iterator[Addition]:
 
 def _punctuated(clause: _Clause, use: PhraseUse) -> str:
     mark = clause.mark[0] if clause.mark[0] in _SENTENCE_ENDS else clause.mark
-    if use == PhraseUse.EMPATHY:  # joined to the reply, it would seem to speak of that
+    # Empathy that is joined to the reply seems to speak of that. A greeting's comma was for the customer's name.
+    if use == PhraseUse.EMPATHY or (use == PhraseUse.GREETING and mark == ","):
         mark = "."
     elif mark == "!" and use in {PhraseUse.BAD_NEWS, PhraseUse.MISHAP}:  # bad news takes no exclamation mark
         mark = ","

@@ -23,11 +23,13 @@ class Trait(StrEnum):
     DONE = "done"  # it reports a finished act
     WELCOME = "welcome"  # and that act is one that people are glad of
     PROMISE = "promise"
+    OBLIGING = "obliging"  # it says that something can be had
     REFUSAL = "refusal"
     MISFORTUNE = "misfortune"  # a refusal that is bad luck, and not the company's own rule
     MISHAP = "mishap"
     CAVEAT = "caveat"
     NEGATED = "negated"
+    COST = "cost"  # it speaks of money that the customer may have to pay
     ALTERNATIVES = "alternatives"
     SIMPLE = "simple"  # it has one clause
     # These come from the whole passage, and from its situation.
@@ -97,6 +99,7 @@ _SIGNS = {
     Trait.DONE: regex.compile(_DID.format(_DONE)),
     Trait.WELCOME: regex.compile(_DID.format(_GLADLY_DONE)),
     Trait.PROMISE: regex.compile(r"^(?:(?:i|we) (?:will|can help|am \w+ing|are \w+ing)|let me (?!know))"),
+    Trait.OBLIGING: any_phrase(r"(?:i|we|you) can|free|available|ready|included|on (?:its|the) way|welcome|is open"),
     Trait.REFUSAL: any_phrase(
         r"(?:can|could) not|unable|not (?:able|available|possible|eligible|covered|allowed|permitted|accepted|included)"
         r"|(?:i|we|they) do not (?:have|offer|accept|deliver|sell|carry|serve|ship|support|take|allow|stock)"
@@ -120,6 +123,7 @@ _SIGNS = {
         r"|not .{1,40} (?:until|without)|(?:will be|is|are) charged|costs? extra|will (?:auto\w+ )?renew"
         r"|(?:is|are|will be) closed (?:on|from|until|for)"
     ),
+    Trait.COST: any_phrase(r"⟦money\d⟧|balances?|owe[sd]?|costs?|prices?|charge[sd]?|bills?|total|invoices?"),
     Trait.NEGATED: any_phrase("not|no|never|nothing|none|unable"),
     Trait.ALTERNATIVES: any_phrase("or"),
 }
@@ -134,7 +138,7 @@ _DUTY = any_phrase(
 )
 _GRAVE = any_phrase(
     r"di(?:e|ed|es)|dead|deaths?|deceased|funeral|ashes|bereave\w+|hospitals?|symptoms?|illness|infect\w+|diagnos\w+"
-    r"|cancer|surgery|blood|pregnan\w+|injur\w+|pain|court|police|theft|stolen|fraud\w*|scam|evict\w+|homeless\w*"
+    r"|cancer|surgery|blood|pregnan\w+|injur\w+|court|police|theft|stolen|fraud\w*|scam|evict\w+|homeless\w*"
     r"|debt|arrears|accident|abuse|anxious|depress\w+|virus|fever|test results?"
 )
 _ONLY_IN_QUESTIONS = {Trait.QUESTION, Trait.CHECK}

@@ -14,18 +14,19 @@ from intone.middleware.types import Situation
 from intone.persona_store.persona import PhraseUse
 
 _GLAD = ({Trait.WELCOME}, {Trait.SOCIAL, Trait.SIMPLE}, {Trait.GOOD, Trait.ASSERTION, Trait.SIMPLE})
-_PLAIN = ({Trait.ASSERTION, Trait.SIMPLE}, {Trait.COMMAND, Trait.SIMPLE})
+_PLAIN = ({Trait.ASSERTION, Trait.SIMPLE, Trait.OBLIGING}, {Trait.COMMAND, Trait.SIMPLE})
 _NEVER_EXCLAIMS = {Trait.ASKS, Trait.APOLOGY, Trait.NEGATED, Trait.CAVEAT, Trait.DUTY, Trait.REFUSAL}
 
 
 def swaps_in(passage: str, sentences: Sequence[Sentence], swaps: Sequence[Swap], person: str | None) -> list[Edit]:
-    """`swaps` are a persona's, whose `common` wordings are all that it may use."""
+    """`swaps` are a persona's, whose `common` wordings are all that it may use. Grave matters get none of its own."""
     return [
         Edit(changes, PhraseUse.SWAP, wording)
         for sentence in sentences
         for swap in swaps
         if swap.needs <= sentence.traits and not swap.forbids & sentence.traits
         for wording, changes in _changes(passage, sentence, swap, person)
+        if Trait.GRAVE not in sentence.traits or wording not in swap.own
     ]
 
 
@@ -43,7 +44,10 @@ def exclamations_in(sentences: Sequence[Sentence], *, everywhere: bool) -> Itera
     for index, sentence in enumerate(sentences):
         traits = sentence.traits - {Trait.GOOD} if index else sentence.traits
         fits = Trait.CALM in traits and any(kind <= traits for kind in kinds) and traits.isdisjoint(_NEVER_EXCLAIMS)
-        if sentence.mark == "." and fits and (Trait.DONE not in traits or Trait.WELCOME in traits):
+        is_unwelcome = not traits.isdisjoint({Trait.DONE, Trait.COST}) and traits.isdisjoint(
+            {Trait.WELCOME, Trait.GOOD}
+        )
+        if sentence.mark == "." and fits and not is_unwelcome:
             yield Edit((Change(sentence.end, sentence.end + 1, "!"),), PhraseUse.SWAP, "!")
 
 

@@ -38,7 +38,7 @@ swaps:
   # Greetings and goodbyes
   - any: hello | hi
     own: >-
-      hiya | heya | heyy | howdy | ahoy | ahoy there | good day | greetings | g'day | kia ora | aloha | yo | howzit |
+      hiya | heya | heyy | howdy | ahoy | ahoy there | good day | greetings | g'day | kia ora | aloha | howzit |
       hey up | hey | hey there | hi there | hello there
     before: ^
     after: $| ?[,!]
@@ -289,16 +289,15 @@ swaps:
     any: did not quite understand | did not quite follow
     before: (?:I|we)_
     after: $
-  - any: >-
-      rephrase that | say that another way | put that another way | say that in a different way | say it another way
+  - any: say that another way | put that another way | say that in a different way | say it another way
     from: >-
-      rephrase(?: it)? |
+      rephrase(?: it| that)? |
       (?:say|put|phrase) (?:it|that) (?:differently|in another way|in a different way|in other words)
     own: word that differently | try saying it another way
     before: (?:you|please)_
     after: (?:,? please)?$
-  - any: try again | try once more
-    own: give it another go | have another go | give it another shot | give it another try
+  - any: try again
+    own: try once more | give it another go | have another go | give it another shot | give it another try
     before: ^|(?:please|you|and|to|can)_
     after: $| later| in | tomorrow|,
   - any: let me check | I will check | let me take a look | I will take a look
@@ -469,7 +468,7 @@ swaps:
   - any: you would like to
     from: you wish to | you want to
     own: you wish to | you wanna | you want to
-    before: (?:if|whenever|when|sure|that|what|where|which \w+|how|whether)_
+    before: (?:if|whenever|when|sure|(?:understood|understand|confirm) that|what|where|which \w+|how|whether)_
   - any: if you like | if you would like
     from: if you wish | if you want
     own: if you wish | should you wish | if you fancy | if you so wish | if you want
@@ -644,7 +643,7 @@ swaps:
   - from: (?P<x><verb>)
     own: just {x} | simply {x} | go ahead and {x}
     before: ^|^(?:if|to|once|when|for) [^,]*,_
-    after: _(?:<determiner>|me|us|it|them|to|in|on|⟦)(?!.*\b(?:please|just|simply)\b)
+    after: _(?:<determiner>|me|us|it|them|to|in|on|⟦)(?!.*\b(?:please|just|simply|your time|again)\b)
     when: command light -asks
   - from: please (?P<x><verb>)
     own: '{x}'
@@ -1009,7 +1008,7 @@ swaps:
     after: _⟦money
   - from: costs
     into: is
-    own: is priced at | will run you | runs | will set you back | comes in at
+    own: is priced at | will run you | will set you back | comes in at
     before: ^(?:the|a|an|each|this|that) <noun>_
     after: _⟦money
   - from: (?P<x>I|you) have
@@ -1246,7 +1245,7 @@ swaps:
     when: -asks
   - from: costs
     into: is
-    own: is priced at | will run you | runs | comes to
+    own: is priced at | will run you | comes to
     before: '^(?!(?:the|a|an|each|this|that|what|which|how)\b)[\w⟦⟧]+(?: \w+(?<!s))?_'
     after: _⟦money\d⟧(?!.* (?:more|less|extra))
     when: -asks
@@ -1276,6 +1275,7 @@ swaps:
     after: $
     when: calm -asks
   - any: ready for collection | ready to collect | ready for pickup | ready to pick up
+    when: -grave
     before: (?:is|are|be|'s)_
     after: $|,|_(?:at|from|on|in|by)_
   - from: is sold out
@@ -1478,7 +1478,7 @@ swaps:
     after: _(?:from|until|on|every|daily|⟦)
     when: -asks
   - any: every day | daily
-    before: (?:open|served|available|runs|⟦time\d⟧,?)_
+    before: (?:open|served|available|runs|⟦time\d⟧)_
     after: $|,|_from_
   - from: (?P<x>is|are) available
     own: '{x} on offer'

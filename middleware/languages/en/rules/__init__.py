@@ -13,6 +13,6 @@ def breaches(prose: Prose, rules: Rules) -> Iterator[Breach]:
     if rules.preferred_terms:
         yield from terms.breaches(context, rules.preferred_terms)
     if rules.speaks_as:
-        yield from person.breaches(context, rules.speaks_as)
+        yield from person.breaches(context, rules.speaks_as, rules.speaks_as_is_mined)
     if rules.spelling:
         yield from spelling.breaches(context, rules.spelling, [term for _, term in rules.preferred_terms])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import regex
 
 from intone.middleware.languages.en.rules.context import Context
+from intone.middleware.languages.en.rules.small_talk import is_small_talk
 from intone.middleware.languages.en.words import AUXILIARIES
 from intone.middleware.text.prose import Breach, Edit, Role
 from intone.middleware.text.words import word_set
@@ -25,7 +26,7 @@ _INTRODUCTION = regex.compile(
 _ONLY_SINGULAR = regex.compile(
     r"(?i)\b(?:i(?: am|'m| was|'ll be| will be)|am i) (?:not |just |only |still |also |now )?"
     r"(?:(?:an?|the|your)\b(?! (?:bit|little)\b)|[⟦\ufffc\[\"“]|(?-i:\p{Lu})|human|called|named|built|made|created"
-    r"|trained|designed|programmed|powered)"
+    r"|trained|designed|programmed|powered|(?:\w++ ){1,3}(?:assistant|\w*bot)\b)"
     r"|\bmy (?:name|head|mind|heart|brain|life|friend|dear|goodness|creators?|makers?|colleagues?|human)\b"
     r"|\b(?:oh my|(?:dear|silly|like) me(?! to)|call me (?-i:[\p{Lu}⟦]))"
     r"|\bas (?:an?|your) (?:\w++ )?(?:ai|assistant|\w*bot)\b"
@@ -58,14 +59,16 @@ _AS_SPEAKER = regex.compile(
 _WITH_CUSTOMER = regex.compile(r"(?i)(?<=\bshall )we|(?<=\blet )us(?! know)|we(?= go\b)")
 
 
-def breaches(context: Context, speaks_as: str) -> Iterator[Breach]:
-    return _singular_forms(context) if speaks_as == "we" else _plural_forms(context)
+def breaches(context: Context, speaks_as: str, is_mined: bool) -> Iterator[Breach]:
+    return _singular_forms(context, is_mined) if speaks_as == "we" else _plural_forms(context)
 
 
-def _singular_forms(context: Context) -> Iterator[Breach]:
+def _singular_forms(context: Context, is_mined: bool) -> Iterator[Breach]:
+    """Examples that say "we" do not ask for it in small talk. Only the operator can."""
     for match in _SINGULAR.finditer(context.text):
         if _is_bots_pronoun(context, match):
-            yield Breach("“I” should be “we”", _as_plural(context, match), all_or_none=True)
+            stays = is_mined and is_small_talk(context.sentence_at(match.start()))
+            yield Breach("“I” should be “we”", () if stays else _as_plural(context, match), all_or_none=True)
 
 
 def _is_bots_pronoun(context: Context, match: regex.Match[str]) -> bool:
