@@ -25,6 +25,7 @@ from intone.persona_store.store import PersonaStore
 from intone.persona_store.uses import use_key
 
 KEY_LENGTH = 16
+_BLANK_REQUEST = RestyleRequest(text="")  # copying one is quicker than building one for each row
 _WORD_OR_MARK = regex.compile(r"[\w'’{}]+|\s+|.")
 
 
@@ -89,8 +90,8 @@ class Page:
 
 
 def why_left_alone(template: Template, metadata: Any, persona: Persona, settings: ServiceSettings) -> str | None:
-    ask = RestyleRequest.model_construct(
-        text=template.text, persona=persona.name, response=template.response, metadata=metadata
+    ask = _BLANK_REQUEST.model_copy(
+        update={"persona": persona.name, "response": template.response, "metadata": metadata}
     )
     if not ask.may_rephrase(settings):
         return Reason.NO_REPHRASE
