@@ -23,7 +23,7 @@ from intone.persona_store.persona import PhraseUse
 VERSION = 1
 REMEMBERED_PASSAGES = 2000
 # An edit's value is its gain in voice, plus this share of the styler's log odds for it.
-STYLER_WEIGHT = 0.25
+STYLER_WEIGHT = 0.15
 # The styler vetoes an edit below these log odds. One that only the persona's examples license needs more of its trust.
 LEAST_ODDS, LEAST_UNVETTED_ODDS = -18.0, -10.0
 LEAST_VALUE = -0.5

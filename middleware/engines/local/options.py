@@ -19,7 +19,7 @@ MOST_EDITS, MOST_AT_ONE_PLACE = 10, 3
 # An edit's gain in voice counts for less and less, up to this much, or the longest phrase would always win.
 MOST_GAIN = 8.0
 LEAST_GAIN = -4.0
-VARIETY = 1.0  # the spread of the noise that keeps one wording from winning every time
+VARIETY = 0.5  # the spread of the noise that keeps one wording from winning every time
 # These fit so many replies that they would become a tic. Each is offered for only this share of them,
 # plus the share of the persona's own replies that have it.
 OFFERED_SHARE = {

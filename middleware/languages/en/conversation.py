@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 import regex
 
@@ -13,13 +14,14 @@ from intone.persona_store.persona import Turn
 
 _LEAD = r"(?i)(?:^|[.,!?] )(?:(?:hi|hey|hello|ok|okay|also|and|so|actually|um)[, ]{1,2}){0,2}"
 _REQUEST = regex.compile(
-    _LEAD + r"(?:(?:i|we)(?:'?d| would)? (?:just )?(?:like|want|wanna|need) (?!to know\b)"
+    _LEAD + r"(?:(?:(?:i|we)(?:'?d| would)? (?:just )?like|(?:(?:i|we) )?(?:just )?(?:want|wanna|need)) (?!to know\b)"
     r"|(?:can|could|would|will) (?:you|u) "
     r"(?!tell\b|explain\b)|(?:please|pls|help me|book|cancel|change|send|show|give|add|update|reset|renew|track) )"
 )
 _QUESTION = regex.compile(
     _LEAD + r"(?:what|when|where|which|who|why|how|is|are|am|do|does|did|can|could|will|should|has)(?:'?s)? |\?"
 )
+_OFFERS_HELP = regex.compile(r"(?i)\b(?:help|assist|assistance|do for you|else)\b[\w ]{0,30}\?")
 _PERSONS = {"I": word_set("i me my"), "we": word_set("we us our")}
 LONGEST_ANSWER = 8
 
@@ -32,7 +34,8 @@ def cue_of(turns: Sequence[Turn]) -> Cue:
         return Cue.REQUEST
     if _QUESTION.search(said):
         return Cue.QUESTION
-    was_asked = len(turns) > 1 and turns[-2].speaker == "agent" and "?" in turns[-2].text
+    asked = turns[-2].text[-600:] if len(turns) > 1 and turns[-2].speaker == "agent" else ""
+    was_asked = "?" in asked and not _OFFERS_HELP.search(asked)
     return Cue.ANSWER if was_asked and len(said.split()) <= LONGEST_ANSWER else Cue.UNKNOWN
 
 
@@ -60,7 +63,8 @@ def clash(original: str, rewrite: str, earlier: Sequence[str]) -> str | None:
         return None
     said = f" {' '.join(_words(' '.join(earlier)))} "
     for phrase in added_phrases(original, rewrite):
-        if f" {phrase} " in said:
+        pairs = [" ".join(pair) for pair in pairwise(phrase.split()) if not FUNCTION_WORDS.issuperset(pair)]
+        if any(f" {words} " in said for words in [phrase, *pairs]):
             return f"“{phrase}” was said already"
     person = person_of(rewrite)
     if person and _PERSONS[person].isdisjoint(_words(original)) and person_of(said) not in {None, person}:

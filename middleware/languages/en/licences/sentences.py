@@ -22,6 +22,7 @@ class Trait(StrEnum):
     APOLOGY = "apology"
     DONE = "done"  # it reports a finished act
     WELCOME = "welcome"  # and that act is one that people are glad of
+    SETTLED = "settled"  # and it usually ends the customer's task
     PROMISE = "promise"
     OBLIGING = "obliging"  # it says that something can be had
     REFUSAL = "refusal"
@@ -57,6 +58,7 @@ _GLADLY_DONE = (
 _DONE = (
     f"{_GLADLY_DONE}|cancell?ed|removed|deleted|sent|emailed|issued|processed|applied|recorded|received|refunded|made"
 )
+_SETTLED = "booked|confirmed|updated|changed|scheduled|rescheduled|placed|activated|renewed"
 _DID = (
     r"^(?:(?:i|we)(?: have)?|(?:your|the) (?:[\w⟦⟧-]+ ){{1,6}}(?:has been|have been|was|is|are)|you (?:are|have been))"
     r"(?: now| just| successfully| all){{0,3}} (?:{})\b"
@@ -98,6 +100,7 @@ _SIGNS = {
     Trait.APOLOGY: any_phrase(r"sorry|apolog\w+|unfortunately|afraid|regret\w*|sadly|oops|whoops|alas|pardon"),
     Trait.DONE: regex.compile(_DID.format(_DONE)),
     Trait.WELCOME: regex.compile(_DID.format(_GLADLY_DONE)),
+    Trait.SETTLED: regex.compile(_DID.format(_SETTLED)),
     Trait.PROMISE: regex.compile(r"^(?:(?:i|we) (?:will|can help|am \w+ing|are \w+ing)|let me (?!know))"),
     Trait.OBLIGING: any_phrase(r"(?:i|we|you) can|free|available|ready|included|on (?:its|the) way|welcome|is open"),
     Trait.REFUSAL: any_phrase(

@@ -15,18 +15,19 @@ from intone.persona_store.persona import PhraseUse
 
 _GLAD = ({Trait.WELCOME}, {Trait.SOCIAL, Trait.SIMPLE}, {Trait.GOOD, Trait.ASSERTION, Trait.SIMPLE})
 _PLAIN = ({Trait.ASSERTION, Trait.SIMPLE, Trait.OBLIGING}, {Trait.COMMAND, Trait.SIMPLE})
+_BREEZY = regex.compile(r"(?i)\b(?:pop|grab|snag|drop|shoot|hit|punch|fancy|wanna|gonna|gotta|totally|super|sec)\b")
 _NEVER_EXCLAIMS = {Trait.ASKS, Trait.APOLOGY, Trait.NEGATED, Trait.CAVEAT, Trait.DUTY, Trait.REFUSAL}
 
 
 def swaps_in(passage: str, sentences: Sequence[Sentence], swaps: Sequence[Swap], person: str | None) -> list[Edit]:
-    """`swaps` are a persona's, whose `common` wordings are all that it may use. Grave matters get none of its own."""
+    """`swaps` are a persona's, whose `common` wordings are all that it may use."""
     return [
         Edit(changes, PhraseUse.SWAP, wording)
         for sentence in sentences
         for swap in swaps
         if swap.needs <= sentence.traits and not swap.forbids & sentence.traits
         for wording, changes in _changes(passage, sentence, swap, person)
-        if Trait.GRAVE not in sentence.traits or wording not in swap.own
+        if wording not in swap.own or _suits(wording, sentence)
     ]
 
 
@@ -49,6 +50,12 @@ def exclamations_in(sentences: Sequence[Sentence], *, everywhere: bool) -> Itera
         )
         if sentence.mark == "." and fits and not is_unwelcome:
             yield Edit((Change(sentence.end, sentence.end + 1, "!"),), PhraseUse.SWAP, "!")
+
+
+def _suits(own_wording: str, sentence: Sentence) -> bool:
+    if Trait.GRAVE in sentence.traits:
+        return False
+    return Trait.UPSET not in sentence.traits or not _BREEZY.search(own_wording)
 
 
 def _changes(

@@ -21,6 +21,7 @@ _OF_A_COMPANY = INSTRUCTIONS - {"enjoy", "meet"} | word_set(
 _SAYS = regex.compile(
     r"(?i)\bi (?:(?:am|was|will|shall|would|can|cannot|could|may|might|must|should|do|did|have|had|been|not|never|also"
     r"|just|still|now|already|always|so|very|quite|\w{2,20}ly) ){0,5}+(?P<word>\pL++)"
+    r"(?P<acts>(?<=ed|ing) (?:the|your|it|that|them)\b)?"
 )
 # These verbs are the company's only in set phrases, such as "I would love to" and "I hear you".
 _OUTSIDE_ITS_PHRASE = regex.compile(r"(?i)(?<!would (?:\w{1,20} )?)(?:like|love)\b|hear\b(?! you[.,!])")
@@ -33,7 +34,7 @@ def is_small_talk(sentence: str) -> bool:
     full = expanded(sentence)
     for match in _SAYS.finditer(full):
         word = match["word"].lower()
-        if word not in _AFTER_BE_OR_HAVE and _OF_A_COMPANY.isdisjoint(_stems_of(word)):
+        if not match["acts"] and word not in _AFTER_BE_OR_HAVE and _OF_A_COMPANY.isdisjoint(_stems_of(word)):
             return True
         if _OUTSIDE_ITS_PHRASE.match(full, match.start("word")):
             return True
