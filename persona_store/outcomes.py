@@ -12,7 +12,7 @@ from sqlalchemy import and_, case, distinct, func, select
 from intone.persona_store.database import Database
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.keys import key_of
-from intone.persona_store.records import fresh, was_erased
+from intone.persona_store.retention import fresh, was_erased
 from intone.persona_store.schema.traffic import assignments, outcomes
 
 MOST_NAMES = 20  # of one conversation

@@ -6,14 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Executable, Integer, Table, cast, func, select
+from sqlalchemy import Connection, Executable, Integer, cast, func, select
 
 from intone.persona_store.conversation import Conversation
 from intone.persona_store.database import Database
 from intone.persona_store.errors import StoreError
 from intone.persona_store.keys import key_of
 from intone.persona_store.masking import masked, without_keys
+from intone.persona_store.outcomes import Outcomes
 from intone.persona_store.persona import Turn
+from intone.persona_store.retention import BOUNDS, fresh, was_erased
 from intone.persona_store.schema.traffic import (
     assignments,
     conversations,
@@ -26,28 +28,8 @@ from intone.persona_store.schema.traffic import (
     traffic,
 )
 
-DAY = 24 * 60 * 60
 LONGEST_TEXT = 1000
 LONGEST_NAME = 200
-
-
-@dataclass(frozen=True)
-class Bound:
-    rows: int
-    seconds: float
-
-
-BOUNDS = {
-    conversations: Bound(100_000, DAY),
-    shadows: Bound(10_000, 30 * DAY),
-    queue: Bound(10_000, 30 * DAY),
-    traffic: Bound(1_000_000, 7 * DAY),
-    rewrites: Bound(500_000, 365 * DAY),
-    assignments: Bound(1_000_000, 90 * DAY),
-    outcomes: Bound(1_000_000, 90 * DAY),
-    erasures: Bound(1_000_000, 10 * 60),  # longer than any request is in flight
-    sign_outs: Bound(1_000_000, DAY),  # longer than a session lasts
-}
 
 
 @dataclass(frozen=True)
@@ -84,6 +66,7 @@ class Records:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.outcomes = Outcomes(database)
 
     def rewrite(self, key: str) -> dict[str, Any] | None:
         rows = self._database.rows(select(rewrites.c.content).filter_by(key=key))
@@ -221,11 +204,6 @@ def _read_conversation(connection: Connection, key: str) -> Conversation:
     return Conversation(row.summary["mood"], tuple(row.summary["sent"]), tuple(row.summary["phrases"]), turns)
 
 
-def was_erased(connection: Connection, key: str, since: float) -> bool:
-    erased_at = connection.scalar(select(erasures.c.at).filter_by(conversation=key).where(fresh(erasures)))
-    return erased_at is not None and erased_at >= since
-
-
 def _as_kept(text: str) -> str:
     # Masking sees more than is kept, so that the cut cannot leave half a number.
     return masked(without_keys(_valid(text[: 2 * LONGEST_TEXT])))[:LONGEST_TEXT]
@@ -233,8 +211,3 @@ def _as_kept(text: str) -> str:
 
 def _valid(text: str) -> str:
     return text.encode(errors="replace").decode()
-
-
-def fresh(table: Table) -> ColumnElement[bool]:
-    """The condition that a row has not expired."""
-    return table.c.at > time.time() - BOUNDS[table].seconds

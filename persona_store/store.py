@@ -24,7 +24,6 @@ from intone.persona_store.history import (
     live_versions,
     record,
 )
-from intone.persona_store.outcomes import Outcomes
 from intone.persona_store.persona import Dialogue, Persona
 from intone.persona_store.records import Records
 from intone.persona_store.uses import Uses
@@ -39,7 +38,6 @@ class PersonaStore:
     def __init__(self, location: str | Path) -> None:
         self._database = Database(location)
         self.records = Records(self._database)
-        self.outcomes = Outcomes(self._database)
         self.uses = Uses(self._database)
         # A version never changes once it is written.
         self._version = cached(LRUCache(REMEMBERED_VERSIONS), key=_version_key, lock=Lock())(catalog.read_version)

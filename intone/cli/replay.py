@@ -14,6 +14,7 @@ from intone.cli.options import (
     Agents,
     AsJson,
     DeviceOption,
+    Domains,
     Encoding,
     FormatOption,
     ModelOption,
@@ -24,10 +25,10 @@ from intone.cli.options import (
     print_json,
     tracked,
 )
-from intone.middleware.admin import replay as replaying
-from intone.middleware.admin.replay import Replayed
+from intone.middleware.admin.replay import Replay, Replayed, is_fault, ranked, results_of, voices_named
 from intone.middleware.admin.replay_page import page_of, summary_of
 from intone.middleware.pipeline import Pipeline
+from intone.middleware.rasa.domain import read_responses
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.importing.conversations import read_transcripts
 from intone.persona_store.importing.found import Hints
@@ -46,6 +47,7 @@ def replay(
     ] = None,
     output: Annotated[Path | None, Option(help="The page to write. Without --json, replay.html by default.")] = None,
     most: Annotated[int | None, Option(min=1, help="Replay only the first so many conversations.")] = None,
+    domains: Domains = None,
     strength: StrengthOption = None,
     encoding: Encoding = None,
     file_format: FormatOption = None,
@@ -56,29 +58,30 @@ def replay(
     model: ModelOption = None,
     device: DeviceOption = None,
 ) -> None:
-    """Show past conversations plain beside restyled, on one HTML page. Nothing is stored."""
-    settings = Settings.load(store=store, model=model, device=device)
+    """Show past conversations plain beside restyled, on one HTML page. No text of theirs is stored."""
+    settings = Settings.load(domain=domains, store=store, model=model, device=device)
     names = personas or settings.personas
     if not names:
         raise IntoneError("Name a persona with --persona.")
     hints = Hints(file_format, tuple(agents or ()), text_column)
     transcripts = read_transcripts((Upload.read(file, encoding) for file in files), hints)[:most]
+    responses = read_responses(settings.domain)
     page = output if as_json else output or DEFAULT_PAGE
     if page:
         _require_writable(page, files)
 
     finished: list[Replayed] = []
     with closing(settings.open_store()) as opened:
-        voices = replaying.voices_named(names, opened)
+        voices = voices_named(names, opened)
         with closing(settings.load_model()) as loaded, closing(Pipeline(opened, loaded)) as pipeline:
-            progress = partial(tracked, doing="Replaying turns")
+            played = Replay(pipeline, responses, settings.rephrase)
             try:
-                for conversation in replaying.replay(transcripts, voices, strength, pipeline, progress):
+                for conversation in played.run(transcripts, voices, strength, partial(tracked, doing="Turns")):
                     finished.append(conversation)
             except KeyboardInterrupt:
                 note(f"Stopped after {len(finished)} of {len(transcripts)} conversations.")
     if finished:
-        _report(replaying.ranked(finished), voices, page, as_json)
+        _report(ranked(finished), voices, page, as_json)
     if len(finished) < len(transcripts):
         raise Exit(INTERRUPTED)
 
@@ -106,7 +109,7 @@ def _report(conversations: list[Replayed], voices: Mapping[str, Persona], page: 
     for name, persona in voices.items():
         summary = summary_of(conversations, name, persona)
         tell(f"{name} changed {summary.changed} of {summary.replies} replies.")
-        failed = filter(replaying.is_fault, replaying.results_of(conversations, name))
+        failed = filter(is_fault, results_of(conversations, name))
         for cause, count in Counter(result.detail or result.reason for result in failed).most_common(3):
             note(f"{count} of them failed: {cause}")
     flagged = sum(bool(each.flags) for each in conversations)

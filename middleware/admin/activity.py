@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 
+from intone.middleware.admin.experiments import Experiment, experiments_in
 from intone.middleware.types import Status
-from intone.persona_store.records import DAY, Records, Tally
+from intone.persona_store.records import Records, Tally
+from intone.persona_store.retention import DAY
 
 
 class Period(StrEnum):
@@ -31,8 +33,12 @@ class Point:
 
 @dataclass(frozen=True)
 class Activity:
+    """The period bounds only the replies. An experiment takes weeks, so it counts all that is kept."""
+
     total: Point
     points: list[Point]
+    experiments: list[Experiment]
+    uncompared: int  # conversations that have an outcome, but no arm
 
 
 def activity_in(records: Records, span: Period) -> Activity:
@@ -43,7 +49,12 @@ def activity_in(records: Records, span: Period) -> Activity:
     for tally in tallies:
         by_time[tally.at].append(tally)
     times = [since + number * step for number in range(POINTS)]
-    return Activity(_point(since, tallies), [_point(at, by_time[at]) for at in times])
+    return Activity(
+        total=_point(since, tallies),
+        points=[_point(at, by_time[at]) for at in times],
+        experiments=experiments_in(records.outcomes),
+        uncompared=records.outcomes.count_uncompared(),
+    )
 
 
 def _point(at: float, tallies: list[Tally]) -> Point:

@@ -1,17 +1,20 @@
-"""Plays past conversations in personas' voices, and finds those that are worth a look. Nothing is stored."""
+"""Plays past conversations in personas' voices, and finds those that are worth a look."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Literal
 
-from intone.middleware.admin.playground import tried
 from intone.middleware.context import RECENT_TURNS
-from intone.middleware.errors import SkipError
+from intone.middleware.errors import SkipError, plain_result
 from intone.middleware.languages import language_of
 from intone.middleware.pipeline import Pipeline
+from intone.middleware.rasa.domain import Responses
+from intone.middleware.rasa.recognising import Recogniser
 from intone.middleware.screening import LONGEST_REPLY
-from intone.middleware.types import UPSET, Reason, Result, Status
+from intone.middleware.service.settings import ServiceSettings
+from intone.middleware.types import UPSET, Options, Reason, Reply, Result, Status
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.importing.conversations import Transcript
 from intone.persona_store.persona import Persona, Turn
@@ -86,30 +89,58 @@ class Voice:
         readable = turn.text[:LONGEST_REPLY].encode(errors="replace").decode()
         self._turns.append(Turn(speaker=turn.speaker, text=readable))
 
-    def say(self, text: str) -> Voiced:
-        result = tried(text, tuple(self._turns), self._persona, self._strength, self._pipeline)
+    def say(self, reply: Reply) -> Voiced:
+        result = self._restyled(reply)
         added = _added_phrases(result)
         repeated = [phrase for phrase in added if any(phrase in earlier for earlier in self._phrases)]
         self._phrases.append(added)
         self.hear(Turn(speaker="agent", text=result.text))
         return Voiced(result, _flags_of(result, repeated))
 
+    def _restyled(self, reply: Reply) -> Result:
+        """A response that names a persona of its own is spoken by that one."""
+        reply = replace(reply, persona=reply.persona or self._persona.name, turns=tuple(self._turns))
+        persona = self._persona if reply.persona == self._persona.name else self._pipeline.store.get(reply.persona)
+        # Under `approved_only` the pipeline would queue the reply for review.
+        unrestricted = persona.model_copy(update={"approved_only": False})
+        result = self._pipeline.restyle(reply, Options(self._strength), unrestricted)
+        if not persona.approved_only or result.status in {Status.APPROVED, Status.SKIPPED}:
+            return result
+        would_be = f"Otherwise it would be “{result.text}”" if result.status == Status.RESTYLED else None
+        return plain_result(replace(result, violations=()), SkipError(Reason.NOT_APPROVED, would_be))
 
-def replay(
-    transcripts: Sequence[Transcript],
-    personas: Mapping[str, Persona],
-    strength: float | None,
-    pipeline: Pipeline,
-    tracked: Callable[[Sequence[Turn]], Iterable[Turn]] = iter,
-) -> Iterator[Replayed]:
-    """Yield each conversation as it is finished. `tracked` wraps the turns of them all, to show progress."""
-    progress = iter(tracked([turn for transcript in transcripts for turn in transcript.turns]))
-    for transcript in transcripts:
-        voices = {name: Voice(persona, strength, pipeline) for name, persona in personas.items()}
-        turns = [_replayed(next(progress), voices) for _ in transcript.turns]
-        raised = {flag for turn in turns for voiced in turn.voices.values() for flag in voiced.flags}
-        yield Replayed(transcript.file, transcript.number, [flag for flag in Flag if flag in raised], turns)
-    next(progress, None)  # which counts the last turn as done
+
+class Replay:
+    """`responses` are the bot's domain, if it has one. They tell each reply's template, name and metadata."""
+
+    def __init__(self, pipeline: Pipeline, responses: Responses, rephrase: Literal["all", "marked"]) -> None:
+        self._pipeline = pipeline
+        self._recogniser = Recogniser(responses)
+        self._settings = ServiceSettings(rephrase=rephrase)
+
+    def run(
+        self,
+        transcripts: Sequence[Transcript],
+        personas: Mapping[str, Persona],
+        strength: float | None,
+        tracked: Callable[[Sequence[Turn]], Iterable[Turn]],
+    ) -> Iterator[Replayed]:
+        """Yield each conversation as it is finished. `tracked` wraps the turns of them all, to show progress."""
+        progress = iter(tracked([turn for transcript in transcripts for turn in transcript.turns]))
+        for transcript in transcripts:
+            voices = {name: Voice(persona, strength, self._pipeline) for name, persona in personas.items()}
+            turns = [self._replayed(next(progress), voices) for _ in transcript.turns]
+            raised = {flag for turn in turns for voiced in turn.voices.values() for flag in voiced.flags}
+            yield Replayed(transcript.file, transcript.number, [flag for flag in Flag if flag in raised], turns)
+        next(progress, None)  # which counts the last turn as done
+
+    def _replayed(self, turn: Turn, voices: Mapping[str, Voice]) -> ReplayedTurn:
+        if turn.speaker == "customer":
+            for voice in voices.values():
+                voice.hear(turn)
+            return ReplayedTurn(turn.speaker, turn.text, {})
+        reply = self._recogniser.request_for(turn.text).to_reply(self._settings)
+        return ReplayedTurn(turn.speaker, reply.text, {name: voice.say(reply) for name, voice in voices.items()})
 
 
 def ranked(conversations: Iterable[Replayed]) -> list[Replayed]:
@@ -124,14 +155,6 @@ def results_of(conversations: Iterable[Replayed], voice: str) -> list[Result]:
 def is_fault(result: Result) -> bool:
     """Whether something failed, so that the reply does not show what the persona would say."""
     return result.status == Status.FALLBACK and result.reason != Reason.NO_CANDIDATE
-
-
-def _replayed(turn: Turn, voices: Mapping[str, Voice]) -> ReplayedTurn:
-    if turn.speaker == "agent":
-        return ReplayedTurn(turn.speaker, turn.text, {name: voice.say(turn.text) for name, voice in voices.items()})
-    for voice in voices.values():
-        voice.hear(turn)
-    return ReplayedTurn(turn.speaker, turn.text, {})
 
 
 def _added_phrases(result: Result) -> list[str]:

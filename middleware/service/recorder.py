@@ -18,7 +18,7 @@ from intone.middleware.service.threads import Threads, wait_until
 from intone.middleware.types import Reply, Result, Status
 from intone.persona_store.conversation import Conversation
 from intone.persona_store.persona import Persona
-from intone.persona_store.store import PersonaStore
+from intone.persona_store.records import Records
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ class Recorder:
     def save_shadow(self, exchange: Exchange, since: float) -> None:
         reply = exchange.reply
         self._write(
-            lambda store: store.records.save_shadow(shadow_of(reply, exchange.result), reply.conversation, since=since)
+            lambda records: records.save_shadow(shadow_of(reply, exchange.result), reply.conversation, since=since)
         )
 
     def count_in_arm(self, exchange: Exchange, settings: ServiceSettings, since: float, *, shadowed: bool) -> None:
@@ -60,11 +60,13 @@ class Recorder:
         arm = None if shadowed else exchange.request.arm(settings)
         is_restyled = exchange.result.status in {Status.RESTYLED, Status.APPROVED}
         self._write(
-            lambda store: store.outcomes.count_reply(conversation, shares, arm, is_restyled=is_restyled, since=since)
+            lambda records: records.outcomes.count_reply(
+                conversation, shares, arm, is_restyled=is_restyled, since=since
+            )
         )
 
     def save_outcomes(self, conversation: str, values: Mapping[str, float], as_of: float | None, since: float) -> None:
-        self._write(lambda store: store.outcomes.save(conversation, values, since=since, as_of=as_of or since))
+        self._write(lambda records: records.outcomes.save(conversation, values, since=since, as_of=as_of or since))
 
     async def remember(self, exchange: Exchange, since: float, *, wait_by: float, is_last: bool) -> Conversation | None:
         """Store what the exchange adds, and wait for that until `wait_by` at most, on the monotonic clock.
@@ -78,9 +80,9 @@ class Recorder:
             summary_of, exchange.reply, exchange.result, exchange.persona, earlier, with_turns=most_turns > 0
         )
 
-        def save(store: PersonaStore) -> None:
+        def save(records: Records) -> None:
             conversation = request.remembered_id or ""
-            store.records.save_conversation(
+            records.save_conversation(
                 conversation, summarise(), since=since, most_turns=most_turns, append=request.continues
             )
 
@@ -99,10 +101,10 @@ class Recorder:
     def close(self) -> None:
         self._writer.close()
 
-    def _write(self, write: Callable[[PersonaStore], None]) -> Future[None] | None:
+    def _write(self, write: Callable[[Records], None]) -> Future[None] | None:
         def attempt() -> None:
             try:
-                write(self._runtime.store.get())
+                write(self._runtime.store.get().records)
             except Exception as error:
                 self.lose(error)
 

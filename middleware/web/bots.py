@@ -53,7 +53,7 @@ async def restyle_batch(batch: Batch, request: Request) -> Response:
 def save_outcomes(conversation_id: _Id, outcomes: dict[str, Any], request: Request) -> None:
     """Record how a conversation went, as in {"rating": 4, "resolved": true}. Each name replaces its earlier value."""
     since = time.time() - (time.monotonic() - request.state.started)
-    service_of(request).store.get().outcomes.save(conversation_id, outcomes, since=since)
+    service_of(request).store.get().records.outcomes.save(conversation_id, outcomes, since=since)
 
 
 @router.delete("/v1/conversations/{conversation_id:path}", dependencies=_WITH_TOKEN, status_code=204)

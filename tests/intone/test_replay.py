@@ -100,6 +100,27 @@ def test_the_store_is_left_as_it_was(intone, quick_model, tmp_path, approved_onl
     assert dump() == before
 
 
+def test_with_the_domain_a_reply_is_treated_as_its_response_is(intone, quick_model, tmp_path):
+    domain = """\
+responses:
+  utter_terms: [{text: The fee is not refunded., metadata: {rephrase: false}}]
+  utter_booked: [{text: "The {bike} is booked for {day}.\\n"}]
+  utter_ready: [{text: "The {bike} is ready.", metadata: {persona: sunny}}]
+  utter_anything: [{text: "The {rest}."}]
+"""
+    intone("persona", "copy", "concierge", "shop")
+    intone("persona", "approve", "shop", "The {bike} is booked for {day}.\n", "On {day} we expect the {bike}.")
+    said = ["The fee is not refunded.", "The red tandem is booked for Monday.", "The red tandem is ready."]
+    file = written("".join(f"Agent: {text}\n" for text in [*said, "The mechanic has gone home for the day."]))
+    [conversation] = replayed(intone, file, "--persona", "shop", "--domain", written(domain, "domain.yml"))
+    terms, booked, ready, other = (turn["voices"]["shop"]["result"] for turn in conversation["turns"])
+    assert terms["reason"] == "rephrase is off"
+    assert booked["text"].strip() == "On Monday we expect the red tandem."
+    assert (ready["persona"], ready["status"]) == ("sunny", "restyled")
+    assert (other["persona"], other["status"]) == ("shop", "restyled")
+    assert not any(b"tandem" in each.read_bytes() for each in tmp_path.glob("store.db*"))
+
+
 def test_a_failing_engine_is_flagged(intone, quick_model):
     quick_model.broken = True
     assert all("fault" in each["flags"] for each in replayed(intone, written(CHATS), "--persona", "sunny"))

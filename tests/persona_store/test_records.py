@@ -7,7 +7,8 @@ import pytest
 from intone.persona_store.conversation import Conversation
 from intone.persona_store.database import Database
 from intone.persona_store.persona import Turn
-from intone.persona_store.records import BOUNDS, Bound, Shadow, Tally, Template
+from intone.persona_store.records import Shadow, Tally, Template
+from intone.persona_store.retention import BOUNDS, Bound
 from intone.persona_store.schema.traffic import conversations
 from intone.persona_store.store import PersonaStore
 
