@@ -71,8 +71,9 @@ def _refuse_other_documents(name: str, lines: list[str]) -> None:
         )
     if _is_a_guide(lines):
         raise IntoneError(
-            f"{name} reads like a style guide, not like replies to customers. Give replies that your agents have "
-            f"sent instead. If each line is a reply after all, {READ_LINES}."
+            f"{name} reads like a style guide, not like replies to customers. Give it as the persona's guide "
+            f"(--guide), and replies that your agents have sent as its examples. "
+            f"If each line is a reply after all, {READ_LINES}."
         )
 
 
