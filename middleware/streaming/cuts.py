@@ -22,7 +22,7 @@ _SHORT_WORD = regex.compile(r"(?r)(?<![\w'’])\pL{1,4}\\?\.\Z")
 _ITEM = regex.compile(r"(?:[-*+•]|\d{1,3}[.)]) ")
 _HEADING = regex.compile(r"#{1,6} |#{5}")
 _FENCE = regex.compile(r"```|~~~")
-_PLAIN_LINE = regex.compile(r"(?!\(?(?:\d{1,3}|\pL)[.):] |\d\ufe0f?\u20e3)[*_\"“\[]{0,3}[\pL\d¿¡]")
+_PLAIN_LINE = regex.compile(r"(?!\(?(?:\d{1,3}|\pL)[.):](?!\S)|\d\ufe0f?\u20e3)[*_\"“\[]{0,3}[\pL\d¿¡]")
 _NOT_PROSE = regex.compile(r"\||: 1[.)](?!\S)| && ")
 _BLANK_LINE = regex.compile(r"\n[^\S\n]*+\n")
 
@@ -60,7 +60,8 @@ def is_safe_cut(before: str, gap: str, ahead: str) -> bool:
     paragraph = _BLANK_LINE.split(before)[-1]
     if is_in_span(paragraph):
         return False
-    if "\n" in gap and (_ITEM.match(ahead) or _HEADING.match(ahead)):
+    starts_block = "\n" in gap and (_ITEM.match(ahead) or _HEADING.match(ahead))
+    if starts_block or not gap:  # Chinese and Japanese put no space between sentences.
         return True
     facts = ENGLISH.find_facts(lines[-1] + gap + ahead)
     parts_a_fact = any(fact.start < len(lines[-1]) < fact.end - len(gap) for fact in facts)
