@@ -41,7 +41,9 @@ def rewrite(engine: Engine, request: Request, earlier: Sequence[str] = ()) -> Wo
             protected = _with_habits(candidate.text, request)
             text = passage.restore(protected)
             whole = replaced(request.text, request.passages, [*texts[:index], text, *texts[index + 1 :]])
-            faults = _faults(engine, request, passage, protected, whole, [*earlier, *texts[:index]])
+            faults = _faults(
+                engine, request, passage, protected, whole, [*earlier, *request.situation.part.said, *texts[:index]]
+            )
             if not faults:
                 texts[index] = text
                 break

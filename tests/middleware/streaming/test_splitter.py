@@ -40,6 +40,8 @@ ANSWERS = [
     "已发货。¦明天到。",
 ]
 PLAIN = [answer.replace("¦", "") for answer in ANSWERS]
+# Markdown's parser knows neither reasoning nor a fence that opens in mid-line, as Slack's may.
+MARKDOWN = [text for text in PLAIN if "<think>" not in text and ": ```" not in text]
 SCRAPS = [
     *"\n\n  .!*_`\"'([<{|>)]}",
     "\r\n",
@@ -74,14 +76,7 @@ def test_the_pieces_are_the_same_however_the_text_arrives(text, data):
     assert "".join(piece.text for piece in whole) == text
 
 
-# Markdown's parser knows neither reasoning nor a fence that opens in mid-line, as Slack's may.
-@given(
-    st.lists(
-        st.sampled_from([text for text in PLAIN if "<think>" not in text and ": ```" not in text]),
-        min_size=1,
-        max_size=3,
-    )
-)
+@given(st.lists(st.sampled_from(MARKDOWN), min_size=1, max_size=3))
 def test_an_engine_gets_nothing_from_a_piece_that_it_would_not_get_from_the_whole(answers):
     def prose(text):
         return " ".join(passage.original for passage in passages_of(text, ENGLISH))
