@@ -13,7 +13,7 @@ class Status(Action):
         return "action_status"
 
     def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any) -> list[Any]:
-        dispatcher.utter_message(text="Your bike is not ready yet. You can collect it on 14 March.")
+        dispatcher.utter_message(text="Your bike isn't ready yet. You can collect it on 14 March.")
         dispatcher.utter_message(response="utter_quote", price="$24.50")
         return []
 

@@ -97,7 +97,7 @@ def test_a_whole_conversation_is_restyled_once_and_at_strength_0_not_at_all(
     for source in (
         "What kind of bike",
         "The repair will cost",
-        "Your bike is not ready",
+        "Your bike isn't ready",
         "We cannot take",
         "I did not",
     ):
