@@ -7,6 +7,7 @@ from threading import Lock
 
 from intone.middleware.bootstrap import Model
 from intone.middleware.errors import FallbackError
+from intone.middleware.locked.serving import LockedWordings
 from intone.middleware.pipeline import Pipeline
 from intone.middleware.service.moods import Moods
 from intone.middleware.service.remembering import continued
@@ -23,12 +24,17 @@ _LONG_CONVERSATION = (Turn(speaker="customer", text="Hello."), Turn(speaker="age
 
 class Runtime:
     def __init__(
-        self, open_store: Callable[[], PersonaStore], load_model: Callable[[], Model], personas: Iterable[str]
+        self,
+        open_store: Callable[[], PersonaStore],
+        load_model: Callable[[], Model],
+        personas: Iterable[str],
+        locked: LockedWordings | None = None,
     ) -> None:
         """`personas` are made ready for their first reply."""
         self.store = Resource(open_store, Reason.STORE)
         self.model = Resource(load_model, Reason.MODEL)
         self._personas = personas
+        self._locked = locked
         self._ready: tuple[Pipeline, Moods] | None = None
         self._loading = Lock()
 
@@ -38,7 +44,7 @@ class Runtime:
             self.model.try_to_open()
             if self._ready or not self.store.opened or not self.model.opened:
                 return
-            pipeline = Pipeline(self.store.opened, self.model.opened)
+            pipeline = Pipeline(self.store.opened, self.model.opened, self._locked)
             self._ready = (pipeline, Moods(self.model.opened.classifier))
             # A persona's first reply also encodes its examples, which no customer should wait for.
             options = Options(engine=EngineName.TINYSTYLER, for_review=True)
@@ -53,7 +59,7 @@ class Runtime:
     def restyle(
         self, reply: Reply, earlier: Conversation, options: Options, persona: Persona, mood_due: float
     ) -> Result:
-        """Without the model, or without the mood, an approved wording still goes out, but no engine's."""
+        """Without the model, or without the mood, an approved or locked wording still goes out, but no engine's."""
         whole = continued(reply, earlier)
         mood = reply.mood or whole.history.mood
         try:
@@ -61,7 +67,7 @@ class Runtime:
             if reply.turns and not reply.mood:
                 mood = moods.after(reply.turns, mood, mood_due)
         except FallbackError as fault:
-            result = Pipeline(self.store.get(), None).restyle(whole, options, persona)
+            result = Pipeline(self.store.get(), None, self._locked).restyle(whole, options, persona)
             if result.reason == Reason.MODEL:
                 return replace(result, reason=fault.reason, detail=fault.detail)
             return result

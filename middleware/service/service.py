@@ -12,6 +12,7 @@ from threading import Thread
 
 from intone.middleware.bootstrap import Model
 from intone.middleware.errors import FallbackError, plain_result
+from intone.middleware.locked.serving import LockedWordings
 from intone.middleware.pipeline import Pipeline
 from intone.middleware.service.observer import Observer
 from intone.middleware.service.periodic import PeriodicTasks
@@ -43,7 +44,8 @@ class Service:
     ) -> None:
         self.settings = settings
         self.periodic = PeriodicTasks()
-        self._runtime = Runtime(open_store, load_model, settings.personas)
+        self._locked = LockedWordings(settings.lock) if settings.lock else None
+        self._runtime = Runtime(open_store, load_model, settings.personas, self._locked)
         self.store = self._runtime.store
         self.model = self._runtime.model
         self._threads = Threads(MOST_REPLIES_AT_ONCE, MOST_REPLIES_AT_ONCE)
@@ -65,6 +67,8 @@ class Service:
         self.periodic.every(RETRY_EVERY, self._runtime.load)
         self.periodic.every(FLUSH_EVERY, self._flush)
         self.periodic.every(EXPIRE_EVERY, lambda: self.store.get().records.expire())
+        if self._locked:
+            self.periodic.every(RETRY_EVERY, self._locked.refresh)
         opening.join(wait)
 
     def close(self) -> None:

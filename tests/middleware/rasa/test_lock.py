@@ -16,6 +16,7 @@ from intone.persona_store.decisions import Decision
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.persona import Turn
 from intone.settings import Settings
+from servers import eventually
 
 PATH = Path("intone.lock")
 LOCK = ["lock", "--domain", "domain.yml", "--persona", "shop"]
@@ -177,6 +178,23 @@ def test_an_llm_that_is_missing_stops_the_locking_rather_than_lose_its_wordings(
     store.publish(store.edit("shop", engines=["pivot", "tinystyler"]).name)
     assert "INTONE_LLM_URL" in intone(*LOCK)[0]
     assert not PATH.exists()
+
+
+def test_the_service_sends_the_locked_wordings_and_keeps_the_last_good_file(locked, serve, quick_model, caplog):
+    quick_model.broken = True
+    client = serve(quick_model, persona="shop", domain=["domain.yml"], lock=PATH)
+
+    def said():
+        tracker = {"slots": {"price": "$5"}}
+        return client.post("/nlg", json={"response": "utter_quote", "tracker": tracker}).json()["text"]
+
+    assert said() == "Kindly note that the repair will cost $5."
+    good = PATH.read_text("utf-8").replace("Kindly note", "Do note")
+    PATH.write_text(good, "utf-8")
+    eventually(lambda: said().startswith("Do note"))
+    PATH.write_text(good.replace("Do note that the repair will cost {price}", "It is free"), "utf-8")
+    eventually(lambda: "has lost the slot {price}" in caplog.text)
+    assert said() == "Do note that the repair will cost $5."
 
 
 CHEERFUL = {"Yay, it's {price}! ✨": "local", "Good stuff, that's {price}.": "LLM"}
