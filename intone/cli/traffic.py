@@ -5,13 +5,14 @@ from typing import Annotated
 
 from typer import Option
 
+from intone.cli.experiments import print_experiment
 from intone.cli.options import AsJson, StoreOption, opened_store, print_figures, print_json
 from intone.middleware.admin.activity import Period, activity_in
 from intone.middleware.admin.explanations import reason_in_words
 
 
 def activity(span: Period = Period.DAY, as_json: AsJson = False, store: StoreOption = None) -> None:
-    """Show how many replies were restyled or fell back, and how long they took."""
+    """Show how many replies were restyled or fell back, how long they took, and how the arms of a split compare."""
     with opened_store(store) as personas:
         found = activity_in(personas.records, span)
     if as_json:
@@ -21,6 +22,10 @@ def activity(span: Period = Period.DAY, as_json: AsJson = False, store: StoreOpt
     for when, point in [*points, ("In all", found.total)]:
         rates = f"{point.restyled:.0%} restyled, {point.fallback:.0%} fallback"
         print(f"{when}: {point.replies} replies, {rates}, {point.mean_ms:.0f} ms on average")
+    for experiment in found.experiments:
+        print_experiment(experiment)
+    if found.uncompared:
+        print(f"\nConversations that have an outcome but no arm of a split, and are not compared: {found.uncompared:,}")
 
 
 def shadows(
@@ -48,7 +53,7 @@ def shadows(
 
 
 def forget(conversation_id: str, store: StoreOption = None) -> None:
-    """Erase what is kept of a conversation, with its shadow records and queued replies."""
+    """Erase what is kept of a conversation, with its shadow records, queued replies and outcomes."""
     with opened_store(store) as personas:
         personas.records.erase(conversation_id)
     print("Erased.")

@@ -5,20 +5,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from enum import StrEnum
 
-from intone.middleware.admin.intervals import interval_of
+from intone.middleware.admin.comparison import Comparison, comparison_of
 from intone.middleware.service.settings import CONTROL
 from intone.persona_store.outcomes import MOST_NAMES, Outcomes, Sample, Served
 
 MOST_EXPERIMENTS = 5
-
-
-class Verdict(StrEnum):
-    HIGHER = "higher"
-    LOWER = "lower"
-    UNCLEAR = "no clear difference"
-    TOO_FEW = "too little data"
 
 
 @dataclass(frozen=True)
@@ -28,26 +20,6 @@ class Arm:
     conversations: int
     replies: int
     restyled: float  # the share of its replies, approved wordings included
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """One outcome in one arm. All from `difference` on is against the baseline, and so is None in the baseline."""
-
-    arm: str
-    conversations: int  # those that have this outcome
-    mean: float | None
-    difference: float | None = None
-    low: float | None = None  # the ends of the difference's 95% interval
-    high: float | None = None
-    verdict: Verdict | None = None
-
-
-@dataclass(frozen=True)
-class Comparison:
-    name: str
-    is_rate: bool  # every value is 0 or 1
-    arms: list[Estimate]
 
 
 @dataclass(frozen=True)
@@ -81,7 +53,7 @@ def _experiment(
         last_reply=datetime.fromtimestamp(served[0].last, UTC),
         arms=[_arm(name, shares[name], by_arm.get(name)) for name in names],
         left_out=by_arm[None].conversations if None in by_arm else 0,
-        outcomes=[_comparison(name, samples[name], names) for name in sorted(commonest[:MOST_NAMES])],
+        outcomes=[comparison_of(name, samples[name], names) for name in sorted(commonest[:MOST_NAMES])],
     )
 
 
@@ -89,26 +61,3 @@ def _arm(name: str, share: float, served: Served | None) -> Arm:
     if served is None:
         return Arm(name, share, conversations=0, replies=0, restyled=0)
     return Arm(name, share, served.conversations, served.replies, round(served.restyled / served.replies, 3))
-
-
-def _comparison(name: str, samples: Mapping[str, Sample], arms: Sequence[str]) -> Comparison:
-    baseline = samples.get(arms[0])
-    first = Estimate(arms[0], baseline.count, baseline.mean) if baseline else Estimate(arms[0], 0, None)
-    others = [_estimate(arm, samples.get(arm), baseline) for arm in arms[1:]]
-    return Comparison(name, all(sample.is_yes_or_no for sample in samples.values()), [first, *others])
-
-
-def _estimate(arm: str, sample: Sample | None, baseline: Sample | None) -> Estimate:
-    if sample is None:
-        return Estimate(arm, 0, None, verdict=Verdict.TOO_FEW)
-    interval = interval_of(sample, baseline) if baseline else None
-    if baseline is None or interval is None:
-        return Estimate(arm, sample.count, sample.mean, verdict=Verdict.TOO_FEW)
-    low, high = interval
-    return Estimate(arm, sample.count, sample.mean, sample.mean - baseline.mean, low, high, _verdict(low, high))
-
-
-def _verdict(low: float, high: float) -> Verdict:
-    if low > 0:
-        return Verdict.HIGHER
-    return Verdict.LOWER if high < 0 else Verdict.UNCLEAR

@@ -100,14 +100,17 @@ class Voice:
     def _restyled(self, reply: Reply) -> Result:
         """A response that names a persona of its own is spoken by that one."""
         reply = replace(reply, persona=reply.persona or self._persona.name, turns=tuple(self._turns))
-        persona = self._persona if reply.persona == self._persona.name else self._pipeline.store.get(reply.persona)
+        try:
+            persona = self._persona if reply.persona == self._persona.name else self._pipeline.store.get(reply.persona)
+        except IntoneError as error:
+            return plain_result(Result(text=reply.text, original=reply.text, status=Status.FALLBACK), error)
         # Under `approved_only` the pipeline would queue the reply for review.
         unrestricted = persona.model_copy(update={"approved_only": False})
         result = self._pipeline.restyle(reply, Options(self._strength), unrestricted)
         if not persona.approved_only or result.status in {Status.APPROVED, Status.SKIPPED}:
             return result
         would_be = f"Otherwise it would be “{result.text}”" if result.status == Status.RESTYLED else None
-        return plain_result(replace(result, violations=()), SkipError(Reason.NOT_APPROVED, would_be))
+        return plain_result(replace(result, engine=None, violations=()), SkipError(Reason.NOT_APPROVED, would_be))
 
 
 class Replay:

@@ -106,17 +106,20 @@ responses:
   utter_terms: [{text: The fee is not refunded., metadata: {rephrase: false}}]
   utter_booked: [{text: "The {bike} is booked for {day}.\\n"}]
   utter_ready: [{text: "The {bike} is ready.", metadata: {persona: sunny}}]
+  utter_lost: [{text: The key is lost., metadata: {persona: nobody}}]
   utter_anything: [{text: "The {rest}."}]
 """
     intone("persona", "copy", "concierge", "shop")
     intone("persona", "approve", "shop", "The {bike} is booked for {day}.\n", "On {day} we expect the {bike}.")
     said = ["The fee is not refunded.", "The red tandem is booked for Monday.", "The red tandem is ready."]
-    file = written("".join(f"Agent: {text}\n" for text in [*said, "The mechanic has gone home for the day."]))
+    said += ["The key is lost.", "The mechanic has gone home for the day."]
+    file = written("".join(f"Agent: {text}\n" for text in said))
     [conversation] = replayed(intone, file, "--persona", "shop", "--domain", written(domain, "domain.yml"))
-    terms, booked, ready, other = (turn["voices"]["shop"]["result"] for turn in conversation["turns"])
+    terms, booked, ready, lost, other = (turn["voices"]["shop"]["result"] for turn in conversation["turns"])
     assert terms["reason"] == "rephrase is off"
     assert booked["text"].strip() == "On Monday we expect the red tandem."
     assert (ready["persona"], ready["status"]) == ("sunny", "restyled")
+    assert lost["reason"] == "unknown persona"
     assert (other["persona"], other["status"]) == ("shop", "restyled")
     assert not any(b"tandem" in each.read_bytes() for each in tmp_path.glob("store.db*"))
 
