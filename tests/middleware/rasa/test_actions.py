@@ -24,7 +24,7 @@ PLAIN = [
     "at $24.50.",
     "Your ticket is open.",
 ]
-RESTYLED = ["Kindly note that your order is ready.", *PLAIN[1:-1], "Please note that your ticket is open."]
+RESTYLED = ["Kindly note that your order is ready.", *PLAIN[1:-1], "Please be advised that your ticket is open."]
 ACTIONS = [sys.executable, "-m", "intone", "actions", "--actions", "every_kind"]
 
 
