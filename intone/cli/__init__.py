@@ -33,7 +33,7 @@ COMMANDS = {
     "evaluate": ("evaluation", "Score an engine as its paper does."),
     "augment": ("evaluation", "Add restyled examples to intent data."),
     "bench": ("models", "Measure speed and memory."),
-    "doctor": ("models", "Check the runtime and the GPU."),
+    "doctor": ("models", "Check the runtime, the GPU and the LLM."),
 }
 _PASSES_OPTIONS_ON = {"actions": {"allow_extra_args": True, "ignore_unknown_options": True}}
 

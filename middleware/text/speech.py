@@ -3,7 +3,9 @@
 import regex
 
 # Rasa's voice connectors. Others are known by their names, such as twilio_voice and browser_audio.
-_VOICE_CHANNELS = frozenset({"audiocodes", "jambonz", "genesys", "twilio_media_streams", "cvg", "alexa"})
+_VOICE_CHANNELS = frozenset(
+    {"alexa", "audiocodes", "chirp", "cvg", "genesys", "jambonz", "signalwire", "twilio_media_streams", "vonage"}
+)
 _VOICE_WORDS = frozenset({"voice", "audio", "speech", "ivr", "telephony", "audiocodes", "jambonz"})
 _SSML = regex.compile(r"(?i)<(?:speak|break|say-as|prosody|phoneme|emphasis|amazon:\w{1,20}+|mstts:[\w-]{1,20}+)[\s/>]")
 

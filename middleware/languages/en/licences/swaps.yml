@@ -87,8 +87,8 @@ swaps:
     after: $
   - any: you are welcome | you are very welcome | my pleasure | happy to help | glad to help
     own: >-
-      you are most welcome | it was my pleasure | anytime | any time | no worries | no problem | no bother |
-      not at all | you are so welcome | don't mention it
+      you are most welcome | it was my pleasure | anytime | any time | no worries | no bother | not at all |
+      you are so welcome | don't mention it
     before: ^
     after: $
   - any: nice to meet you | good to meet you | great to meet you | pleased to meet you
@@ -336,9 +336,9 @@ swaps:
       may I ask | might I have | could you share | can you share | could you provide | can you provide |
       can you let me know | could you let me know | would you kindly provide | could I grab | can I grab |
       mind sharing | could I take | may I take | would you mind sharing | would you mind telling me |
-      could you pop in | would you be so kind as to provide | would you kindly tell me | mind dropping | may I know |
+      could you pop in | would you be so kind as to provide | would you kindly tell me | may I know |
       could I trouble you for | can I just take | please may I have | could you confirm | can you confirm |
-      could you please provide | any chance you could share | could you advise | can you send over | can you drop |
+      could you please provide | any chance you could share | could you advise | can you send over |
       could you let me have | can I snag | would you tell me | are you able to tell me | please could you tell me
     before: ^
     after: '_your <detail>(?: and (?:your )?<detail>)?(?:,? please)?$'
@@ -355,10 +355,10 @@ swaps:
     when: question
   - from: what is | (?:can|could|may) I (?:please )?(?:have|get)
     own: >-
-      please provide | kindly provide | please tell me | tell me | please state | please share | just pop in | drop |
-      please let me know | give me | please confirm | please advise | please specify | kindly share | drop me |
-      shoot me | hit me with | send me | please indicate | kindly confirm
-    shown: (?m)(?:^|[.!,] )(?:(?:please|kindly) (?:provide|state|tell|share)|tell (?:me|us)|(?:just )?(?:pop|drop) )
+      please provide | kindly provide | please tell me | tell me | please state | please share | please let me know |
+      give me | please confirm | please advise | please specify | kindly share | send me | please indicate |
+      kindly confirm
+    shown: (?m)(?:^|[.!,] )(?:(?:please|kindly) (?:provide|state|tell|share)|tell (?:me|us))
     before: ^
     after: '_your <detail>(?: and (?:your )?<detail>)?$'
     when: question
@@ -708,11 +708,6 @@ swaps:
     own: check out | take a peek at
     before: ^|(?:please|can)_
     after: _(?:our|the|this|these) (?:\w+ )?(?:menu|page|website|guide|options|list|article|link|docs|documentation)
-  - from: enter
-    own: drop
-    before: ^|(?:please|just|you)_
-    after: _your <detail>$
-    when: calm
   - from: visit
     into: go to
     own: head to | head over to | check out | take a look at | have a look at
