@@ -31,6 +31,7 @@ NAMES_AS_SUBJECTS = word_set(
     "nick olive pearl penny poppy reed rich river robin ruby sage sandy scarlet sky summer violet wade will willow "
     "bolt boots chrome discord echo edge kindle mint notion orange safari signal target wise"
 )
+_PREFIX = regex.compile(r"^(?:non|re|pre|self)-")
 _MODEL_NUMBER = regex.compile(r" \d{1,5} (?:is|has|was|costs|comes|includes)\b")
 _REFERENCES = word_set("order ticket invoice booking case claim request item parcel account payment issue")
 _VERB = any_of("is has was will can does says sends needs lets offers charges uses works supports handles takes")
@@ -78,7 +79,7 @@ def names(text: str) -> Iterator[Span]:
 
 def _opener_is_name(text: str, match: regex.Match[str]) -> bool:
     word = match[0].lower()
-    if match[0][1:] != word[1:] or not is_common(word):
+    if match[0][1:] != word[1:] or not is_common(_PREFIX.sub("", word)):
         return True
     if word in NAMES_AS_SUBJECTS and (_AS_SUBJECT.match(text, match.end()) or _SAID_OF_A_NAME.match(text, match.end())):
         return True
