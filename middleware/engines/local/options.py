@@ -60,8 +60,10 @@ def place_of(request: Request, passage: Passage) -> Place:
     traits: set[Trait] = set()
     for each in request.passages:
         traits = traits.union(*(sentence.traits for sentence in sentences_of(each.text, request.situation)))
-    before, after = request.text[: passage.start], request.text[passage.end :]
-    return Place(frozenset(traits), is_first=not any(map(str.isalnum, before)), is_last=not after.strip())
+    part = request.situation.part
+    is_first = not part.said and not any(map(str.isalnum, request.text[: passage.start]))
+    is_last = not part.goes_on and not request.text[passage.end :].strip()
+    return Place(frozenset(traits), is_first, is_last)
 
 
 def speaker_of(request: Request) -> str | None:
