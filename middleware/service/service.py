@@ -21,6 +21,7 @@ from intone.middleware.service.request import RestyleRequest
 from intone.middleware.service.runtime import Runtime
 from intone.middleware.service.settings import ServiceSettings
 from intone.middleware.service.threads import Threads
+from intone.middleware.service.use_counter import UseCounter
 from intone.middleware.types import Options, Reason, Result, Status
 from intone.persona_store.conversation import Conversation
 from intone.persona_store.errors import IntoneError
@@ -50,6 +51,7 @@ class Service:
         self.model = self._runtime.model
         self._threads = Threads(MOST_REPLIES_AT_ONCE, MOST_REPLIES_AT_ONCE)
         self._observer = Observer()
+        self._uses = UseCounter()
         self._recorder = Recorder(self._runtime, self._threads)
         self._deadlines: dict[str, float] = {}  # by persona
         self._shadowing: set[asyncio.Task[list[Result]]] = set()
@@ -137,6 +139,7 @@ class Service:
                 earlier = await self._recorder.remember(exchange, since, wait_by=due, is_last=is_last)
             results.append(replace(exchange.result, ms=round((time.monotonic() - started) * 1000, 2)))
             self._observer.saw(request, results[-1], shadowed=shadowed)
+            self._uses.saw(request, results[-1])
         return results
 
     async def _answered(self, request: RestyleRequest, earlier: Conversation | None, started: float) -> Exchange:
@@ -181,3 +184,4 @@ class Service:
 
     def _flush(self) -> None:
         self._observer.flush(self.store.get().records)
+        self._uses.flush(self.store.get().uses)
