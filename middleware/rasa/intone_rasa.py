@@ -45,6 +45,7 @@ RECENT_EVENTS = 400
 LONGEST_VALUE = 4000
 MOST_MESSAGES = 64  # of one action
 REMEMBERED_ACTIONS = 1000
+AN_INSTANT = 1e-5  # seconds
 LOCK_FORMAT = 1
 MOODS = ("neutral", "annoyed", "worried", "sad", "pleased")
 MARK = "intone"  # on a restyled message, and so in its event's metadata
@@ -58,6 +59,7 @@ _VOICE_CHANNEL = re.compile(
     r"|signalwire|vonage|chirp)(?![a-z])"
 )
 _threads = ThreadPoolExecutor(64)
+_reports: set[asyncio.Task[None]] = set()  # the loop keeps only weak references to its tasks
 _without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -94,7 +96,7 @@ class Client:
         request = urllib.request.Request(f"{self.url.rstrip('/')}/v1/restyle", body, headers)
         with _without_proxy.open(request, timeout=self.timeout) as response:
             answer: Json = json.load(response)
-        if not has_text(answer):
+        if has_text(ask) and not has_text(answer):
             raise ValueError("the answer has no text")
         return answer
 
@@ -141,6 +143,7 @@ def ask_about(text: str, metadata: Any, tracker: Mapping[str, Any], said: Sequen
         "remember": False,  # the tracker does
         "turns": turns[-RECENT_TURNS:],
         "slots": _printed(tracker.get("slots") or {}),
+        "slots_at": tracker.get("latest_event_time"),
         "message_metadata": _printed(message_metadata) if isinstance(message_metadata, dict) else None,
         "channel": _channel_of(tracker),
     }
@@ -512,7 +515,9 @@ class _RestyledAction:
             # An action may return a list that it keeps, which must not be changed under it.
             events = [dict(event) if _is_utterance(event) else event for event in events or []]
             messages = [message for message in dispatcher.messages if id(message) not in chunks]
-            await _restyle_in_order([*messages, *filter(_is_utterance, events)][:MOST_MESSAGES], tracker, domain)
+            messages += filter(_is_utterance, events)
+            _send_slots_if_unseen(messages, events, tracker)
+            await _restyle_in_order(messages[:MOST_MESSAGES], tracker, domain)
         except Exception as error:
             _report(error)
         return events
@@ -543,6 +548,38 @@ async def _restyle_in_order(messages: Sequence[Json], tracker: Any, domain: Any)
     for message in messages:
         if restyled and message.get("response"):
             message[SAID] = restyled
+
+
+def _send_slots_if_unseen(messages: Sequence[Json], events: Sequence[Any], tracker: Any) -> None:
+    """A rating may come with a conversation's last action, and no later reply would show it to the service."""
+    from rasa_sdk.executor import ActionExecutor
+
+    executor: Any = ActionExecutor
+    slot_events = [event for event in events if isinstance(event, dict) and event.get("event") == "slot"]
+    changed = {str(event.get("name")): event["value"] for event in slot_events if event.get("value") is not None}
+    if not changed and any(map(has_text, messages)):
+        return
+    slots = {name: value for name, value in {**(tracker.slots or {}), **changed}.items() if value is not None}
+    # Just after the tracker's time, since Rasa renders this action's responses with the slots as they were before.
+    before = tracker.current_state().get("latest_event_time")
+    ask = {
+        "text": "",
+        "only_slots": True,
+        "conversation_id": tracker.sender_id,
+        "slots": _printed(slots),
+        "slots_at": before and before + AN_INSTANT,
+    }
+
+    async def send() -> None:
+        try:
+            await executor.intone(ask, time.monotonic())
+        except Exception as error:
+            _report(error, "no outcome was read from this action's slots")
+
+    if slots:
+        task = asyncio.ensure_future(send())  # the customer does not wait for it
+        _reports.add(task)
+        task.add_done_callback(_reports.discard)
 
 
 def _is_utterance(event: Any) -> bool:

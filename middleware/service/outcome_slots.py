@@ -59,13 +59,6 @@ def _by_name(slots: Any) -> Any:
 OutcomeSlots = Annotated[dict[str, OutcomeSlot], BeforeValidator(_by_name), Field(max_length=MOST_NAMES)]
 
 
-class SlotReport(BaseModel):
-    """A conversation's slots at a moment when the bot has no text to restyle."""
-
-    slots: dict[str, Any]
-    slots_at: FiniteFloat | None = Field(None, description="When they had these values, in seconds since 1970.")
-
-
 def outcomes_in(slots: Mapping[str, Any], named: Mapping[str, OutcomeSlot]) -> dict[str, float]:
     """A slot that is empty or unreadable leaves its outcome as it was, since bots reset their slots at the end."""
     read = {name: slot.read(slots.get(name)) for name, slot in named.items()}

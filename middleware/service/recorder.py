@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from functools import partial
 
 from intone.middleware.errors import FallbackError, explained
 from intone.middleware.metrics import LOST_RECORDS
+from intone.middleware.service.outcome_slots import outcomes_in
 from intone.middleware.service.remembering import shadow_of, summary_of
 from intone.middleware.service.request import RestyleRequest
 from intone.middleware.service.runtime import Runtime
@@ -65,8 +66,13 @@ class Recorder:
             )
         )
 
-    def save_outcomes(self, conversation: str, values: Mapping[str, float], as_of: float | None, since: float) -> None:
-        self._write(lambda records: records.outcomes.save(conversation, values, since=since, as_of=as_of or since))
+    def save_slots(self, request: RestyleRequest, settings: ServiceSettings, since: float) -> None:
+        """Store the outcomes among the request's slots."""
+        conversation = request.conversation_id
+        values = outcomes_in(request.slots or {}, settings.outcome_slots)
+        as_of = request.slots_at or since
+        if conversation and values:
+            self._write(lambda records: records.outcomes.save(conversation, values, since=since, as_of=as_of))
 
     async def remember(self, exchange: Exchange, since: float, *, wait_by: float, is_last: bool) -> Conversation | None:
         """Store what the exchange adds, and wait for that until `wait_by` at most, on the monotonic clock.

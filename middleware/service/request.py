@@ -44,6 +44,7 @@ class RestyleRequest(BaseModel):
     template: str | None = Field(None, description="The text before its slots were filled. It may be stored.")
     slots: dict[str, Any] | None = None
     slots_at: FiniteFloat | None = Field(None, description="When the slots had these values, in seconds since 1970.")
+    only_slots: bool = Field(False, description="There is no reply. Only the outcomes in `slots` are recorded.")
     metadata: Any = Field(None, description="The response's metadata, of which `rephrase` and `persona` are read.")
     message_metadata: Any = Field(None, description="The metadata of the customer's latest message.")
     channel: str | None = None

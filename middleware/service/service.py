@@ -11,7 +11,7 @@ from functools import partial
 from threading import Thread
 
 from intone.middleware.bootstrap import Model
-from intone.middleware.errors import FallbackError, plain_result
+from intone.middleware.errors import FallbackError, SkipError, plain_result
 from intone.middleware.locked.serving import LockedWordings
 from intone.middleware.pipeline import Pipeline
 from intone.middleware.service.observer import Observer
@@ -19,7 +19,7 @@ from intone.middleware.service.periodic import PeriodicTasks
 from intone.middleware.service.recorder import Exchange, Recorder
 from intone.middleware.service.request import RestyleRequest
 from intone.middleware.service.runtime import Runtime
-from intone.middleware.service.settings import ServiceSettings
+from intone.middleware.service.settings import CONTROL, ServiceSettings
 from intone.middleware.service.threads import Threads
 from intone.middleware.service.use_counter import UseCounter
 from intone.middleware.types import Options, Reason, Result, Status
@@ -130,6 +130,12 @@ class Service:
         results: list[Result] = []
         earlier: Conversation | None = None
         for request in requests:
+            self._recorder.save_slots(request, self.settings, since)
+            if request.only_slots:
+                results.append(
+                    Result(text=request.text, original=request.text, status=Status.SKIPPED, reason=Reason.EMPTY)
+                )
+                continue
             exchange = await self._answered(request, earlier, started)
             if shadowed:
                 self._recorder.save_shadow(exchange, since)
@@ -137,6 +143,7 @@ class Service:
                 due = started + self._deadline(request, exchange.reply.persona)
                 is_last = len(results) + 1 == len(requests)
                 earlier = await self._recorder.remember(exchange, since, wait_by=due, is_last=is_last)
+            self._recorder.count_in_arm(exchange, self.settings, since, shadowed=shadowed)
             results.append(replace(exchange.result, ms=round((time.monotonic() - started) * 1000, 2)))
             self._observer.saw(request, results[-1], shadowed=shadowed)
             self._uses.saw(request, results[-1])
@@ -149,6 +156,8 @@ class Service:
         try:
             if request.fault:
                 raise FallbackError(Reason.BAD_REQUEST, request.fault)
+            if request.arm(self.settings) == CONTROL:
+                raise SkipError(Reason.CONTROL)
             # Until the store has answered, the persona's deadline is the one that it last had.
             due = started + self._deadline(request, reply.persona)
             blamed = Reason.STORE if time.monotonic() < (started + due) / 2 else Reason.DEADLINE
