@@ -28,7 +28,8 @@ DELICATE_FROM = 0.15
 PLEASED_FROM = 0.8
 GOOD_FROM = 0.95
 BAD_FROM = 0.95
-SENSITIVE_FROM = 0.55
+# A missed warning costs more than a reply that goes out plain.
+SENSITIVE_FROM = 0.4
 
 LONGEST_TEXT = 600
 MOST_SENTENCES = 40

@@ -4,7 +4,7 @@ import random
 
 import regex
 
-from intone.middleware.languages.en.habits import APOLOGY
+from intone.middleware.languages.en.licences.sentences import is_light
 from intone.middleware.text.patterns import EMOJI
 from intone.middleware.types import News, Situation
 from intone.middleware.voice.habits import FESTIVE_EMOJI
@@ -20,7 +20,7 @@ def with_ending(reply: str, habits: Habits, situation: Situation, strength: floa
     suitable = [each for each in habits.emoji if situation.news == News.GOOD or each[0] not in FESTIVE_EMOJI]
     is_welcome = not situation.sober and not situation.spoken
     answer = " ".join([*situation.part.said, reply])
-    has_room = is_welcome and not EMOJI.search(answer) and not APOLOGY.search(answer)
+    has_room = is_welcome and not EMOJI.search(answer) and is_light(answer)
     if suitable and has_room and chance.random() < habits.emoji_share * strength:
         reply += f" {chance.choice(suitable)}"
     return f"{reply} {habits.sign_off}" if habits.signs_off and habits.sign_off else reply

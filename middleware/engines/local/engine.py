@@ -50,7 +50,8 @@ class LocalEngine(Engine):
         values, was_cached = self._valued_edits(request, passage)
         least = LEAST_VALUE + (1 - request.strength) * VALUE_AT_NO_STRENGTH
         worthwhile = {edit: value - least for edit, value in values.items() if value > least}
-        uses_dialect = request.strength >= HABITS_FROM_STRENGTH and not request.situation.spoken
+        situation = request.situation
+        uses_dialect = request.strength >= HABITS_FROM_STRENGTH and not situation.spoken and not situation.upset
         dialect = [swap for swap in request.voice.phrasebook.swaps if swap.is_dialect and uses_dialect]
         for edits in (*combinations_of(worthwhile), ()):
             text = in_dialect(applied(passage.text, edits), dialect)

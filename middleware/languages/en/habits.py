@@ -5,7 +5,6 @@ import regex
 from intone.middleware.languages.en.contractions import contracted, expanded
 from intone.persona_store.persona import Habits
 
-APOLOGY = regex.compile(r"(?i)\b(?:sorry|apolog|afraid|unfortunately)")
 _NEEDS_CAPITAL = regex.compile(r"^\p{Ll}|(?<= )i(?=[ '’])")
 _EXCLAMATION = regex.compile(r"(?<![?.])!++(?!\?)")
 

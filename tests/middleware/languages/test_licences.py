@@ -14,6 +14,7 @@ from intone.middleware.languages.en.licences.inventory import inventory
 from intone.middleware.languages.en.licences.person import in_person
 from intone.middleware.languages.en.licences.sentences import sentences_of, traits_of
 from intone.middleware.languages.en.licences.swapping import swaps_in
+from intone.middleware.languages.en.licences.vocabulary import usable_swaps
 from intone.middleware.languages.en.rules.small_talk import is_small_talk
 from intone.middleware.types import Cue, Mood, News, Situation
 from intone.persona_store.persona import PhraseUse
@@ -148,3 +149,13 @@ def test_small_talk_is_told_from_what_a_company_could_say():
         assert is_small_talk(sentence), sentence
     for sentence in ("I've sent the code.", "I am checking.", "I would love to help.", "I'm sorry, I can't find it."):
         assert not is_small_talk(sentence), sentence
+
+
+def test_one_stray_reply_among_many_shows_no_habit():
+    def says_be(replies):
+        return any("be" in swap.common for swap in usable_swaps(replies))
+
+    stray = "There be one seat left."
+    assert says_be([stray, "It is ready."])
+    assert not says_be([stray, *["It is ready."] * 60])
+    assert not says_be(["Will that be all?", "It is ready."])

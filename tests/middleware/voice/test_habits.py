@@ -55,3 +55,10 @@ def test_spelling_is_mined_only_where_the_examples_tell():
 
 def test_default_habits_leave_abbreviations_alone():
     assert with_habits("Ask the dept. manager (i) or me.", Habits(), False) == "Ask the dept. manager (i) or me."
+
+
+def test_a_warning_or_a_catch_gets_no_emoji():
+    habits = Habits(emoji=("😊",), emoji_share=1)
+    for reply in ("Do not switch it off.", "There is a small fee.", "Tell me your symptoms.", "We cannot do that."):
+        assert with_ending(reply, habits, Situation(), 1, random.Random(0)) == reply
+    assert with_ending("It is ready.", habits, Situation(), 1, random.Random(0)) == "It is ready. 😊"

@@ -25,6 +25,7 @@ _CHEERFUL = {
 }
 _FOR_GRAVE_MATTERS = {PhraseUse.BAD_NEWS, PhraseUse.MISHAP, PhraseUse.EMPATHY, PhraseUse.ASSENT}
 _SETBACKS = {Trait.REFUSAL, Trait.MISHAP, Trait.APOLOGY, Trait.BAD}
+_MISFORTUNES = {Trait.MISFORTUNE, Trait.MISHAP, Trait.APOLOGY, Trait.BAD}
 _MAY_RECUR = {"let", "know", "got"}
 _HAS_LEAD_IN = regex.compile(
     r"(?i)(?:please (?:note|be)|note|remember|keep in|just|it (?:looks|seems|appears)|looks|i(?: am|'m) afraid"
@@ -32,7 +33,7 @@ _HAS_LEAD_IN = regex.compile(
 )
 # It has a figure, a date or a time, or says what is on offer. Chat and description do not.
 _IS_A_FACT = regex.compile(
-    r"(?i)^(?!I\b|it\b|th(?:at|is|ey|ese)\b|.{150})"
+    r"(?i)^(?!I\b|it\b|th(?:at|is|ey|ese|ere)\b|.{150})"
     r"(?=.{0,150}(?:⟦(?!name|term|link)|\b(?:available|allowed|permitted|included|free|open|served|cover)\b))"
 )
 # A question that does not address the customer may be one that they are invited to ask.
@@ -53,6 +54,7 @@ _SAYS_NOTHING_IS_LEFT = regex.compile(r"(?i)(?:all|re) set\b|good to go|good sha
 _CALLS_IT_EASY = regex.compile(r"(?i)eas[yi]|simple|nothing")
 _MILD_REGRET = regex.compile(r"(?i)sorry|apolog|regret|afraid|fear|sadly|alas|unfortunately|\bbut\b")
 _CONTRAST = regex.compile(r"(?i)\b(?:but|though|although|however|also|too|still)\b")
+_SECOND_CLAUSE = regex.compile(r"(?i)\band (?:the|their|its|it|they|we|you|your|there|I)\b")
 _BUT = regex.compile(r", but (?=(?:it|they|you|we|I|the|your|there) )")
 _BAD_PLACE_FOR_A_TAG = regex.compile(r"(?i)[,:;(\"]|⟦(?:link|term|slot|name)\d⟧$|\b(?:please|you|is|called)$")
 
@@ -170,7 +172,7 @@ def _uses_that_open(
         PhraseUse.ASSENT: goes_along and cue == Cue.REQUEST,
         PhraseUse.GOOD_NEWS: states and Trait.GOOD in traits and Trait.NEGATED not in traits,
         PhraseUse.DONE: Trait.DONE in traits and reply.isdisjoint({Trait.BAD, Trait.COMMAND}),
-        PhraseUse.MISHAP: states and Trait.MISHAP in traits and Trait.APOLOGY not in reply,
+        PhraseUse.MISHAP: Trait.MISHAP in traits and Trait.APOLOGY not in reply,
         PhraseUse.QUESTION: is_a_plain_question and not _ASKS_FOR_DETAIL.match(words),
         PhraseUse.CHECK: Trait.CHECK in traits,
         PhraseUse.INSTRUCTION: is_an_easy_step,
@@ -187,7 +189,7 @@ def _uses_after(
     nothing_is_left = reply.isdisjoint({Trait.ASKS, Trait.COMMAND, Trait.CAVEAT, Trait.PROMISE})
     qualifies = Trait.ASSERTION in previous and Trait.NEGATED not in previous and not _CONTRAST.search(words)
     fitting = {
-        PhraseUse.ADDRESS: is_a_sentence and reply.isdisjoint(_SETBACKS),
+        PhraseUse.ADDRESS: is_a_sentence and reply.isdisjoint(_MISFORTUNES),
         PhraseUse.AFTER_REQUEST: closes and Trait.SOCIAL not in reply and _ASKS_FOR_DETAIL.match(words) is not None,
         PhraseUse.AFTER_DONE: closes and Trait.WELCOME in traits and nothing_is_left,
         PhraseUse.AFTER_BAD_NEWS: _is_bad_news(traits, words, reply),
@@ -214,7 +216,8 @@ def _informs(traits: frozenset[Trait], words: str) -> bool:
 def _is_bad_news(traits: frozenset[Trait], words: str, reply: frozenset[Trait]) -> bool:
     """Both its words and the classifier must say so, of the whole sentence. The reply must not be sorry already."""
     is_bad = {Trait.ASSERTION, Trait.REFUSAL, Trait.DELICATE} <= traits
-    return is_bad and Trait.APOLOGY not in reply and not _CONTRAST.search(words)
+    says_more = _CONTRAST.search(words) or _SECOND_CLAUSE.search(words)
+    return is_bad and Trait.APOLOGY not in reply and not says_more
 
 
 def _put_before(phrase: str, sentence: Sentence, words: str, opens: bool) -> Change | None:
@@ -228,7 +231,8 @@ def _put_before(phrase: str, sentence: Sentence, words: str, opens: bool) -> Cha
 
 def _put_inside(phrase: str, position: int) -> Change | None:
     runs_on = phrase.endswith(" that") or (phrase.endswith(",") and len(phrase.split()) > 1)
-    return Change(position, position, f"{lowered(phrase)} ") if runs_on else None
+    # The change covers "but", so that it cannot be combined with a swap of that word.
+    return Change(position - len("but "), position, f"but {lowered(phrase)} ") if runs_on else None
 
 
 def _put_after(phrase: str, sentence: Sentence, words: str, closes: bool) -> Change | None:

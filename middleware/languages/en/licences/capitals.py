@@ -11,7 +11,9 @@ _SERVICES = word_set(
     "access admission breakfast cash check-in check-out checkout collection delivery dinner entry insurance lunch "
     "luggage membership parking payment postage registration shipping smoking"
 )
-_IS_PLURAL = regex.compile(r"(?i)(?:\pL{2,30}(?<!s)s|children|people)(?: \w{1,30}){0,4}? (?:are|have|must|can)\b")
+_IS_PLURAL = regex.compile(
+    r"(?i)(?:\pL{2,30}(?<!s)s|children|people)(?: \w{1,30}){0,4}? (?:are|have|must|can|get|need|pay|take|cost)\b"
+)
 _IS_A_COMPOUND = regex.compile(r"\pL[\p{Ll}-]{1,30} (?P<head>\p{Ll}{2,30}) (?:is|are|was|has|have|can|must|will)\b")
 # Any other fact keeps a capital that might then be wrong.
 _KEEP_THEIR_CASE = ("⟦money", "⟦name", "⟦slot")

@@ -44,6 +44,7 @@ class Swap:
     common: tuple[str, ...]
     own: tuple[str, ...] = ()
     shown: regex.Pattern[str] | None = None
+    unless: regex.Pattern[str] | None = None
     needs: frozenset[Trait] = frozenset()
     forbids: frozenset[Trait] = frozenset()
     ends: str | None = None
@@ -108,6 +109,7 @@ def _swap(entry: Mapping[str, Any], terms: Mapping[str, str]) -> Swap:
         common=_listed(entry, "any") + _listed(entry, "into"),
         own=_listed(entry, "own"),
         shown=regex.compile(with_terms(entry["shown"])) if "shown" in entry else None,
+        unless=regex.compile(entry["unless"]) if "unless" in entry else None,
         needs=frozenset(Trait(name) for name in conditions if not name.startswith("-")),
         forbids=frozenset(Trait(name[1:]) for name in conditions if name.startswith("-")),
         ends=entry.get("ends"),

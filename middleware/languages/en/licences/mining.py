@@ -11,6 +11,7 @@ from intone.middleware.languages.en.licences.edits import capitalised
 from intone.middleware.languages.en.licences.inventory import inventory
 from intone.middleware.languages.en.licences.person import normalised
 from intone.middleware.languages.en.licences.sentences import Trait, traits_of
+from intone.middleware.languages.en.licences.vocabulary import LEAST_SHARE_OF_A_WORDING
 from intone.middleware.languages.en.words import FUNCTION_WORDS, is_common
 from intone.middleware.text.words import word_set, words_of
 from intone.persona_store.persona import PhraseUse
@@ -66,8 +67,9 @@ def additions_of(replies: Sequence[str], is_topic: IsTopic) -> Counter[Addition]
     for term, count in terms_of_address.items():
         found[Addition(f", {term}", PhraseUse.ADDRESS, is_vetted=False)] = count
     # A term of address that is rare in the examples was meant for those customers, and is no habit.
-    least = max(2, len(replies) * LEAST_SHARE_ADDRESSED)
-    return Counter({each: uses for each, uses in found.items() if each.use != PhraseUse.ADDRESS or uses >= least})
+    least = {PhraseUse.ADDRESS: max(2, len(replies) * LEAST_SHARE_ADDRESSED)}
+    otherwise = len(replies) * LEAST_SHARE_OF_A_WORDING
+    return Counter({each: uses for each, uses in found.items() if uses >= least.get(each.use, otherwise)})
 
 
 def common_additions() -> list[Addition]:

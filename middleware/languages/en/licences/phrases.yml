@@ -245,7 +245,6 @@ instruction:
     when you have a sec | when you have a minute | when you get a minute | when it suits you | steps | procedure
 
 empathy:
-  any: I understand. | I'm sorry to hear that.
   own: >-
     i understand | i do understand | i quite understand | i completely understand | i totally understand | i hear you |
     i hear ya | i get it | i totally get it | totally get it | i understand your concern |

@@ -116,6 +116,7 @@ _SIGNS = {
     Trait.MISHAP: any_phrase(
         r"(?:i|we) (?:did|do|could|can) not (?:quite )?(?:understand|catch|get that|find|recogni[sz]e)"
         r"|(?:does|did|do) not (?:match|look (?:right|valid|like))|is (?:not (?:a )?valid|invalid)|something went wrong"
+        r"|^\w+ not (?:recogni[sz]ed|found|understood|valid)$"
     ),
     Trait.CAVEAT: any_phrase(
         r"you (?:will |also |still ){0,2}(?:need|have) to|you will (?:also )?need|must|(?:is|are) (?:required|due)"
@@ -141,9 +142,10 @@ _DUTY = any_phrase(
 )
 _GRAVE = any_phrase(
     r"di(?:e|ed|es)|dead|deaths?|deceased|funeral|ashes|bereave\w+|hospitals?|symptoms?|illness|infect\w+|diagnos\w+"
-    r"|cancer|surgery|blood|pregnan\w+|injur\w+|court|police|theft|stolen|fraud\w*|scam|evict\w+|homeless\w*"
+    r"|cancer|surgery|blood|pregnan\w+|injur\w+|court(?:room)?|hearing|tribunal|police|theft|stolen|fraud\w*|scam|evict\w+|homeless\w*"
     r"|debt|arrears|accident|abuse|anxious|depress\w+|virus|fever|test results?"
 )
+_WARNS = any_phrase(r"do not (?!worry|hesitate)\w+|must|avoid|penalty|deadline|or (?:it|you) will")
 _ONLY_IN_QUESTIONS = {Trait.QUESTION, Trait.CHECK}
 _ONLY_IN_STATEMENTS = {Trait.ASSERTION, Trait.DONE, Trait.WELCOME, Trait.REFUSAL, Trait.MISHAP, Trait.CAVEAT}
 _HYPOTHETICAL = any_phrase("if|when|once|unless|after|until|whether|in case|as soon as")
@@ -190,6 +192,14 @@ def sentences_of(passage: str, situation: Situation) -> list[Sentence]:
             traits.add(Trait.APOLOGY)
         sentences.append(Sentence(start, body, end, match["mark"], frozenset(traits)))
     return sentences
+
+
+def is_light(reply: str) -> bool:
+    """Whether nothing in the wording apologises, refuses, warns or is grave."""
+    plain = Analysis(reply).plain
+    if _GRAVE.search(plain) or _WARNS.search(plain):
+        return False
+    return traits_of(reply, ".").isdisjoint({Trait.APOLOGY, Trait.REFUSAL, Trait.CAVEAT})
 
 
 def traits_of(words: str, mark: str) -> set[Trait]:

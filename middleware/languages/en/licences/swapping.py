@@ -14,7 +14,7 @@ from intone.middleware.types import Situation
 from intone.persona_store.persona import PhraseUse
 
 _GLAD = ({Trait.WELCOME}, {Trait.SOCIAL, Trait.SIMPLE}, {Trait.GOOD, Trait.ASSERTION, Trait.SIMPLE})
-_PLAIN = ({Trait.ASSERTION, Trait.SIMPLE, Trait.OBLIGING}, {Trait.COMMAND, Trait.SIMPLE})
+_PLAIN = ({Trait.ASSERTION, Trait.SIMPLE, Trait.OBLIGING},)
 _BREEZY = regex.compile(r"(?i)\b(?:pop|grab|snag|drop|shoot|hit|punch|fancy|wanna|gonna|gotta|totally|super|sec)\b")
 _NEVER_EXCLAIMS = {Trait.ASKS, Trait.APOLOGY, Trait.NEGATED, Trait.CAVEAT, Trait.DUTY, Trait.REFUSAL}
 
@@ -40,7 +40,7 @@ def in_dialect(passage: str, swaps: Sequence[Swap]) -> str:
 
 
 def exclamations_in(sentences: Sequence[Sentence], *, everywhere: bool) -> Iterator[Edit]:
-    """Glad sentences may take one. For a persona that exclaims `everywhere`, so may plain and easy ones."""
+    """Glad sentences may take one. For a persona that exclaims `everywhere`, so may obliging ones."""
     kinds = _GLAD + _PLAIN if everywhere else _GLAD
     for index, sentence in enumerate(sentences):
         traits = sentence.traits - {Trait.GOOD} if index else sentence.traits

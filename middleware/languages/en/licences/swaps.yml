@@ -6,12 +6,14 @@
 #   into      Only replaces.
 #   own       Only replaces, and only for a persona whose examples have its words.
 #   shown     A regular expression that the persona's examples must match, where words alone prove nothing.
+#   unless    One that they must not match.
 #   before    What must stand before, in the same sentence. ^ is its start, after any opener such as "Okay,".
 #   after     What must follow. $ is the sentence's end, before its final mark.
 #             In both, _ is a space.
 #   when      The sentence's traits, from `sentences.py`. A minus forbids one.
 #   ends      The sentence's new final mark.
-#   dialect   It is a spelling, which is used throughout a reply or not at all, and never on a voice channel.
+#   dialect   It is a spelling, which is used throughout a reply or not at all, and never on a voice channel
+#             or to an upset customer.
 #
 # <name> stands for one of the `terms`.
 
@@ -38,8 +40,8 @@ swaps:
   # Greetings and goodbyes
   - any: hello | hi
     own: >-
-      hiya | heya | heyy | howdy | ahoy | ahoy there | good day | greetings | g'day | kia ora | aloha | howzit |
-      hey up | hey | hey there | hi there | hello there
+      hiya | heya | heyy | howdy | ahoy | ahoy there | good day | greetings | g'day | kia ora | aloha | howzit | hey |
+      hey there | hi there | hello there
     before: ^
     after: $| ?[,!]
     when: -upset
@@ -131,12 +133,12 @@ swaps:
       cheers | thanks a ton | thanks a million | thanks a bunch | ta | thx | thanks ever so much | much obliged |
       thanks heaps | thanks | thanks so much
     before: <clause>
-    after: $|,_| for_
+    after: $|,_| for_(?!asking)
     when: -upset
   - from: thanks
     any: thank you
     before: <clause>
-    after: $|,_| for_
+    after: $|,_| for_(?!asking)
   - any: letting me know | telling me
     before: _for_
     after: $| about
@@ -426,7 +428,7 @@ swaps:
     from: do you wish to | want to | wanna | do you want to
     own: >-
       do you wish to | would you care to | want to | wanna | did you want to | do you wanna | are you looking to |
-      are you wanting to | were you wanting to | are you keen to | keen to | is it your wish to | do you want to
+      are you keen to | keen to | is it your wish to | do you want to
     before: <clause>
     after: _(?!be\b)\w
     when: question -alternatives
@@ -613,7 +615,7 @@ swaps:
   - from: '(?:can|could) you(?: please)?'
     own: please | kindly
     before: ^
-    after: _(?:enter|provide|send|confirm|share|upload|type|select|choose|describe|specify|rephrase|repeat)\b(?!.*please)
+    after: _(?:enter|provide|send|confirm|share|upload|type|select|choose|describe|specify)\b(?!.*please)
     when: simple question
     ends: .
   - any: can you | could you
@@ -640,14 +642,15 @@ swaps:
     before: ^|^(?:if|to|once|when|after|for) [^,]*,_
     after: _(?:<determiner>|me|us|it|them|to|in|on|⟦)(?!.*please)
     when: command -asks
-  - from: (?P<x><verb>)
+  - from: (?!take your time)(?P<x><verb>)
     own: just {x} | simply {x} | go ahead and {x}
     before: ^|^(?:if|to|once|when|for) [^,]*,_
-    after: _(?:<determiner>|me|us|it|them|to|in|on|⟦)(?!.*\b(?:please|just|simply|your time|again)\b)
+    after: _(?:<determiner>|me|us|it|them|to|in|on|⟦)(?!.*\b(?:please|just|simply|again)\b)
     when: command light -asks
   - from: please (?P<x><verb>)
     own: '{x}'
-    shown: (?s)\A(?!.*\b(?:please|kindly|pls)\b).*(?:^|[.!\n] ?)(?:tell|enter|send|give|go|use|open|check|select|try|bring|pick)\b
+    shown: (?:^|[.!\n] ?)(?:tell|enter|send|give|go|use|open|check|select|try|bring|pick)\b
+    unless: \b(?:please|kindly|pls)\b
     before: ^
     after: _(?!.*please)
     when: calm -asks
@@ -768,7 +771,7 @@ swaps:
     any: are not allowed
     own: are not permitted
   - any: you need to | you will need to | you have to | you will have to
-    own: you are required to | you've got to | you gotta | you'll be needing to
+    own: you've got to | you gotta | you'll be needing to
     before: <clause>|(?:so|but|first|then)_
     after: _(?!do\b)\w
     when: -asks
@@ -1537,7 +1540,7 @@ swaps:
     when: calm
   - from: is | are
     own: be
-    shown: \b(?:ye|yer \w+|there|what|that) be\b
+    shown: (?m)\b(?<!(?:will|would|can|may) )(?:ye|yer \w+) be\b|(?:^|[.!,] )(?:there|what|that|it) be\b
     before: ^(?:(?:your|the|our) <noun>|what|there|that|it|we|they)_
     after: _(?!not\b|being\b)\w| ⟦
     when: calm

@@ -14,6 +14,8 @@ from intone.middleware.languages.en.words import FUNCTION_WORDS, INSTRUCTIONS
 from intone.middleware.text.words import STRAIGHT_QUOTES, word_set, words_of
 
 LONGEST_LEARNED = 3
+# Among hundreds of replies, almost anything occurs once.
+LEAST_SHARE_OF_A_HABIT, LEAST_SHARE_OF_A_WORDING = 0.06, 0.008
 _EVERYDAY = INSTRUCTIONS - {"pop", "ring", "drop", "head"} | word_set(
     "go ahead going good right well know time like want need able sure happy glad way see all set sound sounds care "
     "work nice one got hand day free looking come comes over say long due line down out open ready point thing"
@@ -25,12 +27,25 @@ _FILLED_IN = regex.compile(r"\{\w\}[\w']{0,9}")
 
 def usable_swaps(replies: Sequence[str]) -> list[Swap]:
     """The inventory's swaps, each with only the wordings that this persona may use."""
-    text = "\n".join(replies).translate(STRAIGHT_QUOTES).lower()
-    said = f" {' '.join(words_of(normalised(text)))} "
+    texts = [reply.translate(STRAIGHT_QUOTES).lower() for reply in replies]
+    said = [f" {' '.join(words_of(normalised(text)))} " for text in texts]
+    all_said = "".join(said)
+
+    def is_a_habit(pattern: regex.Pattern[str]) -> bool:
+        return sum(pattern.search(text) is not None for text in texts) >= max(1, len(texts) * LEAST_SHARE_OF_A_HABIT)
+
+    def is_said(wording: str, swap: Swap) -> bool:
+        signs = _signs_of(wording, swap)
+        if not all(sign in all_said for sign in signs):
+            return False
+        return sum(all(sign in reply for sign in signs) for reply in said) >= len(said) * LEAST_SHARE_OF_A_WORDING
+
     usable = []
     for swap in inventory().swaps:
-        is_shown = swap.shown is None or swap.shown.search(text) is not None
-        own = tuple(each for each in swap.own if is_shown and _has_its_words(each, said, swap))
+        if swap.unless and is_a_habit(swap.unless):
+            continue
+        is_shown = swap.shown is None or is_a_habit(swap.shown)
+        own = tuple(each for each in swap.own if is_shown and is_said(each, swap))
         common = swap.common if is_shown or swap.own else ()
         if common or own:
             usable.append(replace(swap, common=common + own, own=own))
@@ -58,13 +73,14 @@ def learned_swaps(pairs: Iterable[tuple[str, str]]) -> list[Swap]:
     ]
 
 
-def _has_its_words(wording: str, said: str, swap: Swap) -> bool:
+def _signs_of(wording: str, swap: Swap) -> list[str]:
+    """The words that one reply must have, to show that the persona would use this wording."""
     words = words_of(normalised(_FILLED_IN.sub(" ", wording)))
     content = [word for word in words if word not in FUNCTION_WORDS]
     everyday = _EVERYDAY.union(*map(words_of, swap.common))
     if not everyday.issuperset(content) or (swap.shown and len(words) < 2):
-        return all(f" {word} " in said or word in everyday for word in content)
-    # Everyday words prove nothing apart, so the replies must have the first of them between its neighbours.
+        return [f" {word} " for word in content if word not in everyday]
+    # Everyday words prove nothing apart, so the reply must have the first of them between its neighbours.
     first = words.index(content[0]) if content else 0
     start = max(0, min(first - 1, len(words) - 2))
-    return f" {' '.join(words[start : start + 3])} " in said
+    return [f" {' '.join(words[start : start + 3])} "]

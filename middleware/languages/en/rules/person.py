@@ -22,6 +22,10 @@ _INTRODUCTION = regex.compile(
     r"(?i:i'm|i am)(?= (?:an?|the|your) (?:[\w'\ufffc-]++ ){0,3}(?i:assistant|\w*bot)\b| \p{Lu}\p{Ll}++[,.!]"
     r"| \p{Lu}\p{Ll}++ (?:and|from)\b| \ufffc, your )|(?i:my name is|my name's)(?= [\p{Lu}\ufffc])"
 )
+# In such a sentence, "we" would be someone other than the assistant that it names.
+_NAMES_THE_BOT = regex.compile(
+    r"(?i)(?:i'm|i am|this is|,) (?:an?|the|your) (?:[\w'\ufffc-]++ ){0,3}(?:assistant|\w{0,20}bot)(?:,| so| but)"
+)
 # The sentence is about the bot as one being, or would need more than a change of pronouns.
 _ONLY_SINGULAR = regex.compile(
     r"(?i)\b(?:i(?: am|'m| was|'ll be| will be)|am i) (?:not |just |only |still |also |now )?"
@@ -105,6 +109,8 @@ def _as_plural(context: Context, match: regex.Match[str]) -> tuple[Edit, ...]:
     introduction = _INTRODUCTION.match(text, start)
     if introduction and not context.before(start)[0].isalpha():
         return (Edit(start, introduction.end(), "This is" if has_capital else "this is"),)
+    if _NAMES_THE_BOT.search(context.sentence_at(start)):
+        return ()
     sentence = _INTRODUCTION.sub("", context.sentence_at(start))
     if introduction or _ONLY_SINGULAR.search(sentence) or _may_be_customers(sentence):
         return ()
