@@ -1,10 +1,9 @@
 # From the repository's root: docker build -f deploy/cpu.Dockerfile -t intone .
-# Only the first stage has torch, and only the build needs a network.
+# Only the build needs a network, and the downloads stay behind in the first stage.
 FROM python:3.12-slim AS model
 COPY . /source
 # hadolint ignore=DL3013
-RUN pip install --no-cache-dir torch --index-url https://download.pytorch.org/whl/cpu \
- && pip install --no-cache-dir '/source[cpu,export]' \
+RUN pip install --no-cache-dir '/source[cpu]' \
  && intone export /model --device cpu
 
 FROM python:3.12-slim

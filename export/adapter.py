@@ -5,12 +5,16 @@ from pathlib import Path
 from typing import TypeVar
 
 import torch
-from safetensors import SafetensorError, safe_open
+from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from intone.export.pretrained import fetch, load_deberta, load_t5
+from intone.export.checkpoints import UPDATE_SCALE, adapter_name
+from intone.export.checkpoints import base_of as base_of
+from intone.export.checkpoints import style_encoder_of as style_encoder_of
+from intone.export.hub import fetch
+from intone.export.pretrained import load_deberta, load_t5
 from intone.export.reader import ReaderNetwork
 from intone.export.styler import StylerNetwork
 from intone.persona_store.errors import IntoneError
@@ -21,16 +25,13 @@ _ADAPTED = re.compile(
     r"t5\.(encoder\.\d+\.own\.[qv]|decoder\.\d+\.((own|cross)\.[qkvo]|feed\.(wi_0|wo)))"
     r"|deberta\.(layers\.\d+\.\w+|pooler)"
 )
-# As adapters that users trained with 0.1 have them.
-_FORMER_NAMES = {"daring": "edit_level"}
 
 
 class LowRank(nn.Module):
     def __init__(self, frozen: nn.Linear, rank: int) -> None:
         super().__init__()
         self.frozen = frozen
-        # T5's matrices differ thirtyfold in size, so each update is scaled to its own.
-        self.scale = 8 * frozen.weight.std().item()
+        self.scale = UPDATE_SCALE * frozen.weight.std().item()
         self.down = nn.Parameter(torch.randn(rank, frozen.in_features) / frozen.in_features**0.5)
         self.up = nn.Parameter(torch.zeros(frozen.out_features, rank))
 
@@ -58,23 +59,6 @@ def save_adapter(model: nn.Module, path: Path, base: str, style_encoder: str | N
     save_file(weights, path, metadata={"base": base, "style_encoder": style_encoder or ""})
 
 
-def base_of(adapter: Path) -> str:
-    return _metadata(adapter)["base"]
-
-
-def style_encoder_of(adapter: Path) -> str:
-    """Return the name of the adapter's style encoder, which is empty if the styler makes the style vector itself."""
-    return _metadata(adapter).get("style_encoder", "")
-
-
-def _metadata(adapter: Path) -> dict[str, str]:
-    try:
-        with safe_open(adapter, "pt") as file:
-            return {**file.metadata(), "base": file.metadata()["base"]}
-    except (SafetensorError, KeyError, TypeError) as error:
-        raise IntoneError(f"{adapter} is damaged, or is not an adapter that `intone train` wrote: {error}.") from error
-
-
 def trainable_styler(adapter: Path) -> StylerNetwork:
     t5 = load_t5(fetch(base_of(adapter)))
     with safe_open(adapter, "pt") as file:
@@ -95,7 +79,7 @@ def merged_reader(adapter: Path) -> ReaderNetwork:
 
 
 def _with_adapter(model: Model, adapter: Path) -> Model:
-    weights = {_FORMER_NAMES.get(name, name): weight for name, weight in load_file(adapter).items()}
+    weights = {adapter_name(name): weight for name, weight in load_file(adapter).items()}
     adapted(model, rank=next(len(weight) for name, weight in weights.items() if name.endswith(".down")))
     if weights.keys() != adapter_weights(model).keys():
         raise IntoneError(f"{adapter} does not fit its base model, {base_of(adapter)}.")

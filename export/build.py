@@ -1,35 +1,31 @@
 """Fills an empty folder with a verified model: merge, export, quantise, compare with torch, write the manifest."""
 
 import logging
-import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import torch
 
 from intone.export import published
-from intone.export.adapter import base_of, merged_reader, merged_styler, style_encoder_of
+from intone.export.adapter import merged_reader, merged_styler
+from intone.export.checkpoints import base_of, style_encoder_of
+from intone.export.contents import source_of, write_common_files, write_manifest
 from intone.export.graphs import TorchGraph, graphs_of
 from intone.export.onnx_files import write_graph
-from intone.export.pretrained import fetch
 from intone.export.reader import ReaderNetwork
 from intone.export.style_encoder import StyleEncoder
 from intone.export.styler import StylerNetwork
-from intone.export.trained import BUILT_IN, PUBLISHED_REPOSITORY, READER_ADAPTER, STYLER_ADAPTER, Trained
+from intone.export.trained import PUBLISHED_REPOSITORY, READER_ADAPTER, STYLER_ADAPTER, Trained
 from intone.export.verify import verify
 from intone.middleware.inference import folder as layout
 from intone.middleware.inference.devices import Device
-from intone.middleware.inference.folder import Manifest, Source, digest_of, graph_file
+from intone.middleware.inference.folder import Source, graph_file
+from intone.middleware.inference.integrity import digest_of
 from intone.middleware.inference.sessions import GraphName, open_graph
 from intone.persona_store.errors import IntoneError
 
 log = logging.getLogger(__name__)
-
-# sentence-transformers/all-MiniLM-L6-v2, as ONNX.
-EMBEDDER = "Xenova/all-MiniLM-L6-v2"
-_APACHE = ("google/flan-t5-small", "google/flan-t5-base", "google/flan-t5-large", "cross-encoder/nli-deberta-v3-small")
-LICENCES = dict.fromkeys([*_APACHE, EMBEDDER], "Apache-2.0") | {PUBLISHED_REPOSITORY: "MIT, by its README"}
 
 
 @dataclass(frozen=True)
@@ -82,43 +78,16 @@ def build(trained: Trained, devices: Sequence[Device], folder: Path) -> None:
         log.info("Comparing the %s graphs with torch, on %s", device, checked_on)
         exported = {name: open_graph(folder / graph_file(device, name), checked_on, threads=0) for name in graphs}
         deviations[device] = verify(folder, exported, graphs)
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    manifest = Manifest(
-        format=layout.FORMAT,
-        trained=None if trained.folder == BUILT_IN else trained.folder.resolve(),
-        checkpoint=trained.checkpoint,
-        trained_digest=trained.digest(),
-        sources=sources,
-        devices=list(devices),
-        deviations=deviations,
-        hashes={path.relative_to(folder).as_posix(): digest_of(path) for path in files},
-    )
-    (folder / layout.MANIFEST).write_text(manifest.model_dump_json(indent=2), "utf-8")
+    write_manifest(trained, sources, deviations, folder)
 
 
 def write_plain_files(trained: Trained, model: TorchModel, folder: Path) -> list[Source]:
     """Write all but the graphs and the manifest, and return where it came from."""
     vocabulary = published.TOKENIZER if trained.checkpoint else base_of(trained.part(STYLER_ADAPTER))
-    sources = [
-        _copy(vocabulary, {"tokenizer.json": layout.STYLER_TOKENIZER}, folder),
-        _copy(base_of(trained.part(READER_ADAPTER)), {"tokenizer.json": layout.READER_TOKENIZER}, folder),
-        _copy(EMBEDDER, {"onnx/model.onnx": layout.EMBEDDER, "tokenizer.json": layout.EMBEDDER_TOKENIZER}, folder),
-    ]
-    shutil.copyfile(trained.part(layout.LEXICON), folder / layout.LEXICON)
+    sources = write_common_files(trained, vocabulary, folder)
     if trained.checkpoint:
-        sources.append(_source(PUBLISHED_REPOSITORY, digest_of(published.checkpoint_file(trained.checkpoint))))
+        sources.append(source_of(PUBLISHED_REPOSITORY, digest_of(published.checkpoint_file(trained.checkpoint))))
     if model.style_encoder:
         model.style_encoder.save_tokenizer(folder / layout.STYLE_TOKENIZER)
-        sources.append(_source(model.style_encoder.name, "unknown"))
+        sources.append(source_of(model.style_encoder.name, "unknown"))
     return sources
-
-
-def _copy(name: str, files: Mapping[str, str], folder: Path) -> Source:
-    base = fetch(name, list(files))
-    for theirs, ours in files.items():
-        shutil.copyfile(base / theirs, folder / ours)
-    return _source(name, base.name)
-
-
-def _source(name: str, revision: str) -> Source:
-    return Source(name=name, revision=revision, licence=LICENCES.get(name, "unknown"))

@@ -65,9 +65,42 @@ class StyledEncoder(_StylerPart):
         # Padding is encoded as a second text, which the first cannot see.
         source = Packed(tokens, torch.arange(tokens.shape[0]), is_padding)
         context = self.styler.encode_sources(source, style.expand(2, -1), mood.expand(2), news.expand(2))
+        return self.outputs(context, writable, slots, memory)
+
+    def outputs(
+        self, context: list[KeysValues], writable: Tensor, slots: Tensor, memory: Sequence[Tensor]
+    ) -> list[Tensor]:
         shape = self.styler.t5.shape
         empty = [slots[:, None].expand(1, shape.num_heads, -1, shape.d_kv).clone() for _ in _flat(context)]
         return [self.head(writable).float(), *_flat(joined(context, _paired(memory)) if memory else context), *empty]
+
+
+class SharedEncoder(_StylerPart):
+    """Both encoders in one graph. Examples have a `prefix_length` of 0, and no memory."""
+
+    def __init__(self, styler: StylerNetwork) -> None:
+        super().__init__(styler)
+        self.styled = StyledEncoder(styler)
+
+    def forward(
+        self,
+        tokens: Tensor,
+        positions: Tensor,
+        texts: Tensor,
+        prefix_length: Tensor,
+        style: Tensor,
+        mood: Tensor,
+        news: Tensor,
+        writable: Tensor,
+        slots: Tensor,
+        *memory: Tensor,
+    ) -> list[Tensor]:
+        """Return the style vector, then what the styled encoder gives. Of examples, the context is their memory."""
+        states = self.styler.source_states(Packed(tokens, positions, texts), style, mood, news, prefix_length)
+        marks = self.styler.memory_marks * (prefix_length == 0)
+        keys_values = (layer.cross.keys_values(states) for layer in self.styler.decoder_layers)
+        context = [(keys + marks[depth], values) for depth, (keys, values) in enumerate(keys_values)]
+        return [states.mean(1), *self.styled.outputs(context, writable, slots, memory)]
 
 
 class DecoderStep(_StylerPart):
@@ -160,6 +193,12 @@ def styler_graphs(styler: StylerNetwork) -> dict[GraphName, TorchGraph]:
     if has_memory:
         graphs.append(TorchGraph(GraphName.PERSONA_ENCODER, PersonaEncoder(styler), [_ids(_LENGTH) for _ in range(3)]))
     return {graph.name: graph for graph in graphs}
+
+
+def shared_encoder(styler: StylerNetwork) -> TorchGraph:
+    tokens, _, *rest = styler_graphs(styler)[GraphName.STYLED_ENCODER].sample
+    sample = [tokens, _ids(_LENGTH), _ids(_LENGTH), _ids(1), *rest]
+    return TorchGraph(GraphName.SHARED_ENCODER, SharedEncoder(styler), sample)
 
 
 def _ids(*size: int) -> Tensor:

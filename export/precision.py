@@ -5,7 +5,6 @@ and drown the other numbers in 8 bits, so both rewrites treat that product apart
 """
 
 from collections.abc import Callable
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -13,14 +12,11 @@ import onnx_ir as ir
 from onnx_ir.passes import common
 from onnxscript import rewriter
 
+from intone.export.quantising import HADAMARD, is_mixed, narrows, quantised
 from intone.middleware.inference.sessions import Array
 
-# Without VNNI, x86 adds two u8 by s8 products in 16 bits. Weights up to this size cannot overflow that.
-LARGEST_WEIGHT = 64
 LARGEST_INPUT = 127
 INPUT_ZERO = 128
-# An orthogonal mix of each 32 inputs spreads an outlier over them all. The weights undo it.
-_HADAMARD = (reduce(np.kron, [np.array([[1, 1], [1, -1]])] * 5) / 32**0.5).astype(np.float32)
 
 
 def in_int8(model: ir.Model) -> None:
@@ -29,27 +25,22 @@ def in_int8(model: ir.Model) -> None:
 
 
 def in_fp16(model: ir.Model) -> None:
-    _rewrite(model, _fp16_product, lambda weights: not _narrows(weights))
-
-
-def _narrows(weights: Array) -> bool:
-    return bool(weights.shape[0] > weights.shape[1])
+    _rewrite(model, _fp16_product, lambda weights: not narrows(weights))
 
 
 def _int8_product(op: Any, states: ir.Value, weights: ir.Value) -> Any:
     matrix = _array(weights)
     name = f"{states.name}_{weights.name}"
-    if _narrows(matrix) and len(matrix) % len(_HADAMARD) == 0:
-        blocks = op.Reshape(states, _constant(op, [-1, len(_HADAMARD)], np.int64))
-        states = op.Reshape(op.Gemm(blocks, _constant(op, _HADAMARD)), op.Shape(states))
-        matrix = (_HADAMARD @ matrix.reshape(-1, len(_HADAMARD), matrix.shape[1])).reshape(matrix.shape)
-    scales = np.abs(matrix).max(0).clip(min=1e-12) / LARGEST_WEIGHT
+    if is_mixed(matrix):
+        blocks = op.Reshape(states, _constant(op, [-1, len(HADAMARD)], np.int64))
+        states = op.Reshape(op.Gemm(blocks, _constant(op, HADAMARD)), op.Shape(states))
+    integers, scales = quantised(matrix)
     peaks = op.Max(op.ReduceMax(op.Abs(states), _constant(op, [-1], np.int64)), _constant(op, 1e-12))
     step = _constant(op, 1 / LARGEST_INPUT)
     zero = _constant(op, INPUT_ZERO, np.uint8)
     product = op.MatMulIntegerToFloat(
         op.QuantizeLinear(op.Div(states, peaks), step, zero),
-        op.initializer(ir.tensor(np.rint(matrix / scales).astype(np.int8), name=f"{name}_int8")),
+        op.initializer(ir.tensor(integers, name=f"{name}_int8")),
         step,
         op.initializer(ir.tensor(scales, name=f"{name}_scales")),
         zero,

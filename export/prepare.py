@@ -1,18 +1,22 @@
-"""Finds a model by name or path, and prepares it when needed. Loads torch only if there is something to build."""
+"""Finds a model by name or path, and prepares it when needed. The built-in model on the CPU needs no torch."""
 
 import hashlib
 import logging
 import os
 import shutil
-from contextlib import nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 from pydantic import ValidationError
 
 from intone.export.trained import BUILT_IN_NAME, PUBLISHED_REPOSITORY, Trained
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.folder import MANIFEST, DamagedFolderError, Manifest, ModelFolder
+from intone.middleware.inference.integrity import stamp
+from intone.middleware.inference.sessions import GraphName
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.extras import needing_extra
 
@@ -20,28 +24,60 @@ log = logging.getLogger(__name__)
 
 
 def prepared(model: str, models: Path, device: Device, *, repair: bool = False) -> ModelFolder:
-    """Open the model's folder, building it if it is missing or out of date. With `repair`, rebuild a damaged one."""
+    """Open the model's folder, building it if it is missing or out of date.
+
+    With `repair`, every file is hashed, a damaged folder is rebuilt, and a reader that is still missing is added.
+    """
     trained, named = _locate(model, models)
-    device = device.hardware
     if trained is None:
-        return ModelFolder.open(named)
+        folder = ModelFolder.open(named, thorough=repair)
+    else:
+        folder = _built(trained, named, device.hardware, repair)
+    # A folder that was only named is not ours to write in, unless `intone prepare` was asked to.
+    if trained or repair:
+        stamp(folder.path, folder.manifest.hashes)
+    if not folder.has(GraphName.READER) and folder.manifest.trained_digest == Trained().digest():
+        folder = replace(folder, add_reader=_add_reader)
+    return folder.with_reader() if repair else folder
+
+
+def _built(trained: Trained, named: Path, device: Device, repair: bool) -> ModelFolder:
     # Looking first without the lock lets a read-only folder of models be served.
     with suppress(DamagedFolderError):
-        folder = _current(_own_folder(trained, named), trained, device)
+        folder = _current(_own_folder(trained, named), trained, device, repair)
         if folder:
             return folder
     try:
-        models.mkdir(parents=True, exist_ok=True)
-        with FileLock(models / f".{named.name}.lock"):
+        named.parent.mkdir(parents=True, exist_ok=True)
+        with _lock_of(named):
             path = _own_folder(trained, named)
             with suppress(DamagedFolderError) if repair else nullcontext():
-                folder = _current(path, trained, device)
+                folder = _current(path, trained, device, repair)
                 if folder:
                     return folder
             _build_in_place(trained, device, path)
     except OSError as error:
-        raise IntoneError(f"Could not prepare the model in {models}: {error}.") from error
+        raise IntoneError(f"Could not prepare the model in {named.parent}: {error}.") from error
     return ModelFolder.open(path)
+
+
+def _add_reader(path: Path) -> ModelFolder:
+    from intone.export.filling import add_reader
+
+    path = path.resolve()
+    try:
+        with _lock_of(path), _scratch(path, "partial") as partial:
+            folder = ModelFolder.open(path)
+            if not folder.has(GraphName.READER):
+                log.info("Adding the reader to %s. This happens once, and downloads 570 MB.", path)
+                add_reader(folder, partial)
+                folder = ModelFolder.open(path)
+                stamp(path, folder.manifest.hashes)
+    except OSError as error:
+        raise IntoneError(
+            f"Could not add the reader to {path}: {error}. `intone export` writes a folder that has it."
+        ) from error
+    return folder
 
 
 def _locate(model: str, models: Path) -> tuple[Trained | None, Path]:
@@ -77,28 +113,42 @@ def _own_folder(trained: Trained, named: Path) -> Path:
     return named if is_own else suffixed
 
 
-def _current(path: Path, trained: Trained, device: Device) -> ModelFolder | None:
+def _current(path: Path, trained: Trained, device: Device, thorough: bool) -> ModelFolder | None:
     if not path.exists():
         return None
-    folder = ModelFolder.open(path)
+    folder = ModelFolder.open(path, thorough=thorough)
     return folder if folder.manifest.trained_digest == trained.digest() and device in folder.manifest.devices else None
 
 
 def _build_in_place(trained: Trained, device: Device, path: Path) -> None:
-    with needing_extra("export"):
-        from intone.export.build import build
+    with _scratch(path, "partial") as partial, _scratch(path, "replaced") as replaced:
+        if trained == Trained() and device == Device.CPU:
+            from intone.export.filling import build_without_reader
 
-    log.info("Preparing the model in %s. This happens once and takes a few minutes.", path)
-    partial = path.with_name(f".{path.name}.partial")
-    replaced = path.with_name(f".{path.name}.replaced")
-    for leftover in (partial, replaced):
-        shutil.rmtree(leftover, ignore_errors=True)
-    partial.mkdir()
-    try:
-        build(trained, sorted({Device.CPU, device}), partial)
+            log.info("Preparing the model in %s. This happens once, and downloads 1.1 GB.", path)
+            build_without_reader(partial)
+        else:
+            with needing_extra("export"):
+                from intone.export.build import build
+
+            log.info("Preparing the model in %s. This happens once and takes a few minutes.", path)
+            build(trained, sorted({Device.CPU, device}), partial)
         if path.exists():
-            path.rename(replaced)
+            path.rename(replaced / path.name)
         partial.rename(path)
+
+
+def _lock_of(path: Path) -> BaseFileLock:
+    return FileLock(path.with_name(f".{path.name}.lock"))
+
+
+@contextmanager
+def _scratch(path: Path, purpose: str) -> Iterator[Path]:
+    """Give an empty folder beside `path`. Its name is fixed, so that what a killed process left there is removed."""
+    scratch = path.with_name(f".{path.name}.{purpose}")
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir()
+    try:
+        yield scratch
     finally:
-        for leftover in (partial, replaced):
-            shutil.rmtree(leftover, ignore_errors=True)
+        shutil.rmtree(scratch, ignore_errors=True)

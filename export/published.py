@@ -6,7 +6,9 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from intone.export.pretrained import T5_NAMES, fetch, filled
+from intone.export.checkpoints import T5_NAMES
+from intone.export.hub import fetch
+from intone.export.pretrained import filled
 from intone.export.styler import STYLE_SCALE, StylerNetwork
 from intone.export.t5 import T5, Shape
 from intone.export.trained import HUB_CHECKPOINTS, PUBLISHED_REPOSITORY

@@ -4,14 +4,13 @@ Transformers' DeBERTa projects all 512 relative positions again on every call, w
 reply does. Here they are projected once, on loading.
 """
 
-import math
-from dataclasses import dataclass
 from typing import cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from intone.export.checkpoints import ReaderShape
 from intone.middleware.inference.layout import READER_TOKENS, Fault
 from intone.middleware.types import Mood, News
 
@@ -20,28 +19,6 @@ SEPARATOR = 2
 HIDDEN = -1e4
 ENTAILMENT_LABELS = 3
 MARK_SCALE = 4.0  # lets the mark grow to the size of an embedding within a short run
-
-
-@dataclass(frozen=True)
-class ReaderShape:
-    """Named as in a DeBERTa `config.json`."""
-
-    vocab_size: int
-    hidden_size: int
-    intermediate_size: int
-    num_attention_heads: int
-    num_hidden_layers: int
-    position_buckets: int
-    max_position_embeddings: int
-    layer_norm_eps: float
-
-    def bucket(self, offset: int) -> int:
-        exact = self.position_buckets // 2
-        distance = abs(offset)
-        if distance > exact:
-            reach = math.log((self.max_position_embeddings - 1) / exact)
-            distance = exact + math.ceil(math.log(distance / exact) / reach * (exact - 1))
-        return self.position_buckets + (distance if offset > 0 else -distance)
 
 
 class ReaderLayer(nn.Module):
@@ -95,7 +72,7 @@ class Deberta(nn.Module):
 
     @torch.no_grad()
     def project_offsets(self) -> None:
-        buckets = torch.tensor([self.shape.bucket(offset) for offset in range(-READER_TOKENS, READER_TOKENS + 1)])
+        buckets = torch.tensor(self.shape.buckets())
         for layer in self.layers:
             cast(ReaderLayer, layer).project_offsets(self.offset_norm(self.offsets(buckets)))
 

@@ -89,12 +89,22 @@ class StylerNetwork(nn.Module):
 
         Each source starts with `prefix_length` spare tokens, whose places go to its style, mood and news.
         """
+        states = self.source_states(sources, styles, moods, news, self.prefix_length)
+        return [layer.cross.keys_values(states) for layer in self.decoder_layers]
+
+    def source_states(
+        self, sources: Packed, styles: Tensor, moods: Tensor, news: Tensor, prefix_length: int | Tensor
+    ) -> Tensor:
+        """Return the sources' states. With a `prefix_length` of 0, they are those of examples.
+
+        Texts beyond the last style, mood and news take those.
+        """
         styles = self.style_projection(styles - self.style_centre).float() * STYLE_SCALE
         prefixes = torch.stack([styles, self.moods[moods] * EMBEDDING_SCALE, self.news[news] * EMBEDDING_SCALE], 1)
-        prefix = prefixes[sources.texts, sources.positions.clamp(max=self.prefix_length - 1)]
-        embedded = torch.where((sources.positions < self.prefix_length)[:, None], prefix, self.embed(sources.tokens))
-        states = self._encode(embedded, sources)
-        return [layer.cross.keys_values(states) for layer in self.decoder_layers]
+        owners = sources.texts.clamp(max=len(prefixes) - 1)
+        prefix = prefixes[owners, sources.positions.clamp(max=self.prefix_length - 1)]
+        embedded = torch.where((sources.positions < prefix_length)[:, None], prefix, self.embed(sources.tokens))
+        return self._encode(embedded, sources)
 
     def decode(
         self,

@@ -7,7 +7,8 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from intone.middleware.inference.folder import LEXICON, Manifest, digest_of
+from intone.middleware.inference.folder import LEXICON, Manifest
+from intone.middleware.inference.integrity import digest_of
 
 BUILT_IN_NAME = "builtin"
 BUILT_IN = Path(__file__).with_name(BUILT_IN_NAME)

@@ -48,27 +48,32 @@ class Compared:
         self.graphs: dict[GraphName, Graph] = {name: partial(self._run, name) for name in exported}
 
     def deviations(self) -> dict[str, float]:
-        means = {str(name): round(float(np.mean(found)), 5) for name, found in self._found.items()}
-        for name, deviation in means.items():
-            if not deviation <= TOLERANCE:
-                raise IntoneError(f"The exported {name} differs from torch by {deviation}; the limit is {TOLERANCE}.")
-        return means
+        return within_tolerance({name: float(np.mean(found)) for name, found in self._found.items()})
 
     def _run(self, name: GraphName, *inputs: Array | DeviceTensor) -> list[Any]:
         expected = self._reference[name](*inputs)
         actual = self._exported[name](*inputs)
         pairs = [(on_host(ours), on_host(theirs)) for ours, theirs in zip(actual, expected, strict=True)]
         if name == GraphName.DECODER_STEP:
-            self._found[name].append(_probability_shift(*pairs[0]))
+            self._found[name].append(probability_shift(*pairs[0]))
         else:
-            measure = _probability_shift if name == GraphName.READER else _relative_error
+            measure = probability_shift if name == GraphName.READER else relative_error
             self._found[name] += (measure(ours, theirs) for ours, theirs in pairs if ours.any() or theirs.any())
         return actual
 
 
-def _relative_error(actual: Array, expected: Array) -> float:
+def within_tolerance(deviations: Mapping[GraphName, float]) -> dict[str, float]:
+    """Return the deviations as a manifest lists them, unless one is too large."""
+    rounded = {str(name): round(deviation, 5) for name, deviation in deviations.items()}
+    for name, deviation in rounded.items():
+        if not deviation <= TOLERANCE:
+            raise IntoneError(f"The exported {name} differs from torch by {deviation}; the limit is {TOLERANCE}.")
+    return rounded
+
+
+def relative_error(actual: Array, expected: Array) -> float:
     return float(np.linalg.norm(actual - expected) / np.linalg.norm(expected))
 
 
-def _probability_shift(actual: Array, expected: Array) -> float:
+def probability_shift(actual: Array, expected: Array) -> float:
     return float(np.abs(np.exp(log_softmax(actual)) - np.exp(log_softmax(expected))).sum(-1).mean() / 2)

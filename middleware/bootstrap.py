@@ -49,10 +49,25 @@ class Model:
         self.free_engines: dict[str, Engine] = {self.sampler.name: self.sampler}
 
     @classmethod
-    def load(cls, folder: ModelFolder, device: Device, threads: int = 0, llm: LlmSettings | None = None) -> "Model":
+    def load(
+        cls,
+        folder: ModelFolder,
+        device: Device,
+        threads: int = 0,
+        llm: LlmSettings | None = None,
+        *,
+        waits: bool = True,
+    ) -> "Model":
+        """Open the graphs and run each once.
+
+        An LLM's wordings need the reader while a customer waits, so then it is loaded now. Otherwise only `check` and
+        the review use it, and it is loaded when they first do. If that takes a download, they wait for it, unless
+        `waits` is off, as in a service: then they are told to try again.
+        """
         device = device.resolved()
-        model = cls(folder, folder.graphs(device, threads), llm, device)
-        # Without an LLM, only `check` and the review use the reader, so it is opened when they first do.
+        if llm and llm.llm_url:
+            folder = folder.with_reader()
+        model = cls(folder, folder.graphs(device, threads, waits=waits), llm, device)
         run_once(model.styler, model.reader if model.pivot else None)
         return model
 

@@ -1,4 +1,4 @@
-"""Parity and speed on a GPU, with random weights of the published shape, so that it needs no network."""
+"""Parity and speed on a GPU, with random weights of the built-in shape, so that it needs no network."""
 
 import logging
 import shutil
@@ -10,12 +10,10 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-import numpy as np
 import torch
 from tokenizers import Tokenizer
 from tokenizers.models import WordLevel
 
-from intone.export import published
 from intone.export.graphs import styler_graphs
 from intone.export.onnx_files import write_graph
 from intone.export.styler import StylerNetwork
@@ -24,26 +22,28 @@ from intone.export.trained import BUILT_IN
 from intone.export.verify import Compared
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.folder import LEXICON, STYLER_TOKENIZER, graph_file
-from intone.middleware.inference.layout import PUBLISHED_PREFIX_LENGTH
+from intone.middleware.inference.layout import MEMORY_EXAMPLES
 from intone.middleware.inference.sessions import open_graph
-from intone.middleware.inference.styler import Style, Styler
+from intone.middleware.inference.styler import Scoring, Styler
 from intone.middleware.types import Situation
 
 log = logging.getLogger(__name__)
 
-CANDIDATES = 5
+SHAPE = Shape(vocab_size=32128, d_model=768, d_kv=64, d_ff=2048, num_heads=12, num_layers=12, num_decoder_layers=12)
+CANDIDATES = 10
+EDITED_TOKENS = 4  # where each candidate leaves the source
+SAMPLED_TOKENS = 3
 TOKENS = 20
 REPEATS = 20
 _WORDS = [f"w{number}" for number in range(TOKENS)]
+_TEXT = " ".join(_WORDS)
+_EXAMPLES = (_TEXT,) * MEMORY_EXAMPLES
 
 
-def benchmark(devices: Sequence[Device], shape: Shape = published.SHAPE) -> dict[str, float]:
-    """Time and verify a model of the paper's size, with random weights.
-
-    Random weights copy nothing from their source, so no drafted token helps, and real ones are faster.
-    """
+def benchmark(devices: Sequence[Device], shape: Shape = SHAPE) -> dict[str, float]:
+    """Verify scoring and sampling against torch, and time the scoring that the live engine does for one reply."""
     torch.manual_seed(0)
-    model = StylerNetwork(T5(shape), published.STYLE_SIZE, PUBLISHED_PREFIX_LENGTH).requires_grad_(False)
+    model = StylerNetwork(T5(shape)).requires_grad_(False)
     model.t5.head.weight /= shape.d_model**0.5
     reference = styler_graphs(model)
     figures = dict[str, float]()
@@ -60,14 +60,21 @@ def benchmark(devices: Sequence[Device], shape: Shape = published.SHAPE) -> dict
             graphs = {name: open_graph(folder / graph_file(Device.CUDA, name), device, 0) for name in reference}
             compared = Compared(graphs, reference)
             key = device.replace("-", "_")
-            _write(Styler(folder, compared.graphs, device))
+            checked = Styler(folder, compared.graphs, device)
+            _score(checked)
+            _sample(checked)
             figures[f"{key}_deviation"] = max(compared.deviations().values())
-            times = timeit.repeat(partial(_write, Styler(folder, graphs, device)), number=1, repeat=REPEATS)
+            times = timeit.repeat(partial(_score, Styler(folder, graphs, device)), number=1, repeat=REPEATS)
             figures[f"{key}_ms"] = round(median(times) * 1000, 1)
     return figures | {"candidates": CANDIDATES, "tokens": TOKENS}
 
 
-def _write(styler: Styler) -> None:
-    style = Style(np.ones((1, published.STYLE_SIZE), np.float32), [], [])
-    encoded = styler.encode(" ".join(_WORDS), style, Situation(), 1)
-    styler.sample(replace(encoded, longest=TOKENS), [0] * CANDIDATES, seed=0)
+def _score(styler: Styler) -> None:
+    source = styler.vocabulary.encode(_TEXT)
+    edited = [source[:place] + [source[-2]] * EDITED_TOKENS for place in range(CANDIDATES)]
+    styler.score(Scoring(_TEXT, [source, *edited], _EXAMPLES, Situation(), edit_level=0))
+
+
+def _sample(styler: Styler) -> None:
+    encoded = styler.encode(_TEXT, styler.cached_style_of(_EXAMPLES), Situation(), 1)
+    styler.sample(replace(encoded, longest=SAMPLED_TOKENS), [0] * CANDIDATES, seed=0)

@@ -1,7 +1,6 @@
 """Times the whole pipeline in a process of its own, so that its peak memory is that of serving, without torch."""
 
 import json
-import resource
 import sys
 import tempfile
 import time
@@ -40,7 +39,8 @@ REPLIES = (
     "Restart the router and tell me if the light turns green.",
     "Thank you for your feedback. Is there anything else I can help with?",
 )
-CALLERS, TIMES_AS_LONG = 16, 10
+CALLERS = 16
+TIMES_AS_LONG = 10
 
 
 @contextmanager
@@ -61,7 +61,8 @@ def serving_figures(path: Path, threads: int, replies: Sequence[str]) -> dict[st
     startup = time.time() - psutil.Process().create_time()
     with warm_pipeline(model) as pipeline:
         asked = [Reply(reply, persona) for reply, persona in zip(replies, cycle(pipeline.store.names()))]
-        uncached, cached = ([pipeline.restyle(reply).ms for reply in asked] for _ in range(2))
+        uncached = [pipeline.restyle(reply).ms for reply in asked]
+        cached = [pipeline.restyle(reply).ms for reply in asked]
         peak = _peak_bytes()
         # Each later test has a seed of its own, so that nothing is served from memory.
         started = time.perf_counter()
@@ -76,6 +77,7 @@ def serving_figures(path: Path, threads: int, replies: Sequence[str]) -> dict[st
         ]
     return {
         "throughput_gain": round(sum(uncached) / together, 2),
+        "replies_per_s": round(len(asked) / together * 1000, 1),
         "pipeline_p50_ms": round(float(np.percentile(uncached, 50)), 1),
         "pipeline_p95_ms": round(float(np.percentile(uncached, 95)), 1),
         "cached_ms": round(float(np.median(cached)), 1),
@@ -89,6 +91,10 @@ def _peak_bytes() -> int:
     # On Linux, getrusage would report the parent's peak, torch included, if that were higher.
     if sys.platform == "linux":
         return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024
+    if sys.platform == "win32":
+        return int(psutil.Process().memory_info().peak_wset)
+    import resource  # Windows has none
+
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 

@@ -34,7 +34,7 @@ class Suite(StrEnum):
 
 
 def prepare(model: ModelOption = None, device: DeviceOption = None) -> None:
-    """Download, merge, export and verify a model, and print its folder. Mends a damaged one."""
+    """Download and verify a whole model, its reader included, and print its folder. Mends a damaged one."""
     print(Settings.load(model=model, device=device).model_folder(repair=True).path)
 
 
@@ -44,10 +44,12 @@ def export(
     """Write a prepared model to a folder that can be copied to a machine without torch or a network."""
     if folder.exists():
         raise IntoneError(f"{folder} exists already. Name a new folder.")
+    complete = Settings.load(model=model, device=device).model_folder(for_here=False).with_reader()
     try:
-        shutil.copytree(Settings.load(model=model, device=device).model_folder(for_here=False).path, folder)
+        shutil.copytree(complete.path, folder)
     except OSError as error:
         raise IntoneError(f"Could not write {folder}: {error}.") from error
+    Settings.load(model=folder.resolve(), device=device).model_folder(repair=True, for_here=False)  # verifies the copy
     print(folder)
 
 
@@ -88,18 +90,22 @@ def bench(
     device: Annotated[
         list[Device] | None, Option(help="For a GPU: cuda and cuda-graphs, unless you name others.")
     ] = None,
+    released: Annotated[Path | None, Option(help="For the model: a checkout of release 0.1, to compare with.")] = None,
+    released_model: Annotated[Path | None, Option(help="A model folder that the release has prepared.")] = None,
     as_json: AsJson = False,
     model: ModelOption = None,
 ) -> None:
     """Measure speed and memory."""
-    from intone.export.benchmarks import operations, service
+    from intone.export.benchmarks import operations, processes, service
 
     settings = Settings.load(model=model, device="cpu")
     match suite:
         case Suite.MODEL:
             with needing_extra("export"):
                 from intone.export.benchmarks.model import benchmark
-            figures = benchmark(settings.model_folder(), settings.threads, settings.models.expanduser() / ".peers")
+            release = processes.released(released, released_model)
+            peers = settings.models.expanduser() / ".peers"
+            figures = benchmark(settings.model_folder(), settings.threads, peers, release)
         case Suite.SERVICE:
             figures = service.benchmark(settings.model_folder(), requests)
         case Suite.OPERATIONS:

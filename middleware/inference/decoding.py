@@ -20,9 +20,12 @@ TEMPERATURE = 0.8
 # No token is sampled that is this much less likely than the best one. Most of a small model's errors are in that tail.
 LEAST_LIKELY = 0.12
 # Openings are free to vary more: they carry much of a voice and little of the meaning.
-OPENING_TEMPERATURE, OPENING_LEAST_LIKELY = 1.0, 0.04
-TOP_K, TOP_P = 50, 0.8
-DRAFTED_TOKENS, LONGEST_MATCH = 3, 3
+OPENING_TEMPERATURE = 1.0
+OPENING_LEAST_LIKELY = 0.04
+TOP_K = 50
+TOP_P = 0.8
+DRAFTED_TOKENS = 3
+LONGEST_MATCH = 3
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,8 @@ def sample(
 
 class _Candidate:
     def __init__(self, encoded: EncodedSource, edit_level: int, chance: np.random.Generator) -> None:
-        self._encoded, self._chance = encoded, chance
+        self._encoded = encoded
+        self._chance = chance
         self._owed = set(np.flatnonzero(encoded.writable >= FIRST_PLACEHOLDER).tolist())
         self._forbidden = np.zeros(len(encoded.writable), np.float32)
         self._end = int(np.searchsorted(encoded.writable, END))

@@ -1,18 +1,20 @@
 """A prepared model folder: `export` writes it, and serving reads nothing else."""
 
-import hashlib
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from threading import Condition
 
-from cachetools import cached
 from pydantic import BaseModel, ValidationError
 
 from intone.middleware.inference.devices import Device
+from intone.middleware.inference.integrity import changed_files
+from intone.middleware.inference.lazy_reader import LazyReaderGraph
 from intone.middleware.inference.sessions import Graph, GraphName, open_graph
+from intone.middleware.inference.shared_encoder import unshared
 from intone.persona_store.errors import IntoneError
 
-FORMAT = 1
+FORMAT = 2  # format 1 has no shared encoder, and never lacks its reader
 MANIFEST = "manifest.json"
 LEXICON = "lexicon.json"
 STYLER_TOKENIZER = "styler_tokenizer.json"
@@ -50,11 +52,6 @@ class _Versioned(BaseModel):
     format: int
 
 
-def digest_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def graph_file(device: Device, name: GraphName) -> Path:
     return Path(device.hardware, f"{name}.onnx")
 
@@ -63,16 +60,18 @@ def graph_file(device: Device, name: GraphName) -> Path:
 class ModelFolder:
     path: Path
     manifest: Manifest
+    # The built-in model is first prepared without its reader. This downloads that into the folder.
+    add_reader: Callable[[Path], "ModelFolder"] | None = field(default=None, compare=False)
 
     @classmethod
-    def open(cls, path: Path) -> "ModelFolder":
-        """Open a folder, refusing it if any file is missing or has changed."""
+    def open(cls, path: Path, *, thorough: bool = False) -> "ModelFolder":
+        """Open a folder, refusing it if any file is missing or has changed. `thorough` hashes even stamped files."""
         try:
             written = (path / MANIFEST).read_bytes()
             if _Versioned.model_validate_json(written).format > FORMAT:
                 raise IntoneError(f"The model folder {path} is from a newer Intone. Upgrade Intone to use it.")
             manifest = Manifest.model_validate_json(written)
-            changed = [name for name, digest in manifest.hashes.items() if digest_of(path / name) != digest]
+            changed = changed_files(path, manifest.hashes, thorough=thorough)
         except OSError as error:
             raise DamagedFolderError(path, f"{error.filename}: {error.strerror}") from error
         except ValidationError as error:
@@ -81,14 +80,27 @@ class ModelFolder:
             raise DamagedFolderError(path, f"{', '.join(changed)} changed since it was prepared")
         return cls(path, manifest)
 
+    def has(self, name: GraphName) -> bool:
+        return graph_file(Device.CPU, name).as_posix() in self.manifest.hashes
+
+    def with_reader(self) -> "ModelFolder":
+        """Return the folder once it has its reader, which may take a download."""
+        if self.has(GraphName.READER):
+            return self
+        if self.add_reader is None:
+            raise IntoneError(f"{self.path} has no reader. Write a complete folder with `intone export`.")
+        return self.add_reader(self.path)
+
     def graph(self, name: GraphName, device: Device, threads: int = 0) -> Graph:
         if device.hardware not in self.manifest.devices:
             raise IntoneError(f"{self.path} has no graphs for {device}. Run `intone prepare --device {device}`.")
-        return open_graph(self.path / graph_file(device, name), device, threads)
+        folder = self.with_reader() if name == GraphName.READER else self
+        return open_graph(folder.path / graph_file(device, name), device, threads)
 
-    def graphs(self, device: Device, threads: int = 0) -> dict[GraphName, Graph]:
-        names = [name for name in GraphName if graph_file(Device.CPU, name).as_posix() in self.manifest.hashes]
-        graphs = {name: self.graph(name, device, threads) for name in names if name != GraphName.READER}
-        # The reader takes 300 MB, and the local engine does not need it.
-        reader = cached({}, condition=Condition())(lambda: self.graph(GraphName.READER, device, threads))
-        return graphs | {GraphName.READER: lambda *inputs: reader()(*inputs)}
+    def graphs(self, device: Device, threads: int = 0, *, waits: bool = True) -> dict[GraphName, Graph]:
+        """Open the styler's graphs. The reader opens when it is first run, and `waits` for its download or refuses."""
+        names = [name for name in GraphName if self.has(name) and name != GraphName.READER]
+        graphs = unshared({name: self.graph(name, device, threads) for name in names})
+        open_reader = partial(self.graph, GraphName.READER, device, threads)
+        file = self.path / graph_file(device, GraphName.READER)
+        return graphs | {GraphName.READER: LazyReaderGraph(open_reader, file, waits=waits)}

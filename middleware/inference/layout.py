@@ -6,7 +6,8 @@ PREFIX_LENGTH = 3  # style, mood and news stand ahead of the source
 PUBLISHED_PREFIX_LENGTH = 1
 HIDDEN = -1e9  # as a bias of attention
 MEMORY_BIAS = -3.0  # keeps hundreds of example tokens from drowning a short source
-MEMORY_EXAMPLES, EXAMPLE_TOKENS = 16, 48
+MEMORY_EXAMPLES = 16
+EXAMPLE_TOKENS = 48
 
 # The decoder is told what share of the source's words to replace: up to each bound, or more than the last.
 EDIT_LEVEL_BOUNDS = (0.08, 0.22, 0.42)

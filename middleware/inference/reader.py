@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -19,9 +20,15 @@ REMEMBERED_READINGS = 4096
 
 class ReaderTokenizer:
     def __init__(self, path: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(path))
-        self._tokenizer.enable_truncation(READER_TOKENS)
-        self._tokenizer.no_padding()
+        self._path = path
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        """Load the tokenizer when it is first used. It takes 100 MB, and most processes never use the reader."""
+        tokenizer = Tokenizer.from_file(str(self._path))
+        tokenizer.enable_truncation(READER_TOKENS)
+        tokenizer.no_padding()
+        return tokenizer
 
     def encode(self, *texts: str) -> list[int]:
         """One text, or a premise and a hypothesis."""

@@ -29,12 +29,18 @@ class GraphName(StrEnum):
     STYLE_ENCODER = "style_encoder"
     PERSONA_ENCODER = "persona_encoder"
     STYLED_ENCODER = "styled_encoder"
+    SHARED_ENCODER = "shared_encoder"  # the two above in one graph, which a folder may have in their place
     DECODER_STEP = "decoder_step"
     READER = "reader"
 
 
 # A graph's outputs from this one on are held. The decoder's are its last inputs, updated in place.
-FIRST_ON_DEVICE: dict[str, int] = {GraphName.PERSONA_ENCODER: 1, GraphName.STYLED_ENCODER: 0, GraphName.DECODER_STEP: 1}
+FIRST_ON_DEVICE: dict[str, int] = {
+    GraphName.PERSONA_ENCODER: 1,
+    GraphName.STYLED_ENCODER: 0,
+    GraphName.SHARED_ENCODER: 1,
+    GraphName.DECODER_STEP: 1,
+}
 _ON_THE_GPU = Lock()
 
 
@@ -67,6 +73,8 @@ class Session:
         options = self._runtime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
+        # It would plan and keep a block of memory for each set of shapes, and nearly every reply has its own.
+        options.enable_mem_pattern = False
         # The graphs take turns, and one's idle threads must not spin on the cores that the next one needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         providers = providers_for(device, path)
@@ -89,6 +97,14 @@ class Session:
         outputs = binding.get_outputs()
         held = self._caches(values) or outputs[self._first_on_device :]
         return [*(output.numpy() for output in outputs[: self._first_on_device]), *held]
+
+    def empty_inputs(self) -> list[Array]:
+        """Return zeros for each input, with no length along the axes that vary."""
+        inputs = []
+        for node in self._session.get_inputs():
+            shape = [size if isinstance(size, int) else 0 for size in node.shape]
+            inputs.append(np.zeros(shape, np.int64 if node.type == "tensor(int64)" else np.float32))
+        return inputs
 
     def _placed(self, tensor: Array | DeviceTensor) -> Any:
         if isinstance(tensor, np.ndarray):

@@ -1,4 +1,4 @@
-"""Drives the styler's graphs: it makes a style of examples, encodes a source in that style, and samples rewrites."""
+"""Drives the styler's graphs: it makes a style of examples, encodes a source in that style, and scores or samples."""
 
 import json
 import math
@@ -31,7 +31,8 @@ from intone.middleware.types import Mood, News, Situation
 Decoded = TypeVar("Decoded")
 
 # A rewrite may be this much longer than its source, in tokens.
-GROWTH, SPARE_TOKENS = 1.4, 12
+GROWTH = 1.4
+SPARE_TOKENS = 12
 # Time and memory grow with the square of a source's tokens, of which a run of brackets makes thousands.
 MOST_TOKENS = 96
 REMEMBERED_STYLES = 4  # up to 55 MB each
@@ -44,6 +45,17 @@ class Style:
     tokens: list[int]  # that the memory holds
 
 
+@dataclass(frozen=True)
+class Scoring:
+    """A source, and the beginnings of its rewrites that are to be scored in the style of some examples."""
+
+    source: str
+    sequences: Sequence[list[int]]
+    examples: tuple[str, ...]
+    situation: Situation
+    edit_level: int
+
+
 class Styler:
     """For both kinds of weights. The published ones have no example memory, mood, news or placeholders."""
 
@@ -51,7 +63,9 @@ class Styler:
         self.vocabulary = Vocabulary(folder / STYLER_TOKENIZER)
         self._common_tokens: list[int] = json.loads((folder / LEXICON).read_bytes())["writable_tokens"]
         self.cached_style_of = lru_cache(REMEMBERED_STYLES)(self.style_of)
-        self.is_published, self._graphs = GraphName.PERSONA_ENCODER not in graphs, graphs
+        self._graphs = graphs
+        self.is_published = GraphName.PERSONA_ENCODER not in graphs
+        self.prefix_length = PUBLISHED_PREFIX_LENGTH if self.is_published else PREFIX_LENGTH
         is_replayed = device == Device.CUDA_GRAPHS
         self._padding = FIXED_SHAPES if is_replayed else Padding()
         # A CUDA graph belongs to the thread that recorded it.
@@ -81,7 +95,7 @@ class Styler:
         vector = style.vector
         if strength < 1:
             vector = strength * vector + (1 - strength) * self.style_of([source]).vector
-        prefixed = [START] * (PUBLISHED_PREFIX_LENGTH if self.is_published else PREFIX_LENGTH) + tokens
+        prefixed = [START] * self.prefix_length + tokens
         spare = -(len(prefixed) + len(style.tokens)) % padding.context
         head, *caches = self._graphs[GraphName.STYLED_ENCODER](
             np.pad(prefixed, (0, spare)),
@@ -95,7 +109,8 @@ class Styler:
         )
         biases = np.array([0, HIDDEN, MEMORY_BIAS + math.log(strength)], np.float32)
         bias = np.repeat(biases, [len(prefixed), spare, len(style.tokens)])
-        context, cache = caches[: len(caches) // 2], caches[len(caches) // 2 :]
+        context = caches[: len(caches) // 2]
+        cache = caches[len(caches) // 2 :]
         longest = int(len(tokens) * GROWTH) + SPARE_TOKENS
         return EncodedSource(tokens, writable, head, context, bias, cache, longest, padding)
 
@@ -105,6 +120,13 @@ class Styler:
         sampler = nucleus if self.is_published else cautious
         decode = partial(sample, self._graphs[GraphName.DECODER_STEP], encoded, edit_levels, seed, sampler, drafted)
         return self._decoded(decode)
+
+    def score(self, scoring: Scoring) -> list[float]:
+        """Return the log probability of each sequence, from one pass of the encoder and one of the decoder."""
+        style = self.cached_style_of(scoring.examples)
+        written = set(chain.from_iterable(scoring.sequences))
+        encoded = self.encode(scoring.source, style, scoring.situation, 1, also_writable=written)
+        return self.log_probabilities(encoded, scoring.edit_level, scoring.sequences)
 
     def log_probabilities(self, encoded: EncodedSource, edit_level: int, sequences: Sequence[list[int]]) -> list[float]:
         """How likely a rewrite is to begin with each sequence. Beginnings that they share are decoded once."""

@@ -51,7 +51,8 @@ class EncodedSource:
 
 class Tree:
     def __init__(self, step: Graph, encoded: EncodedSource) -> None:
-        self._step, self._encoded = step, encoded
+        self._step = step
+        self._encoded = encoded
         self._cache: Sequence[Array | DeviceTensor] = encoded.cache
         self._positions = np.zeros(encoded.padding.slots, np.int64)
         self._slots: dict[Branch, list[int]] = {}
@@ -62,7 +63,8 @@ class Tree:
         for branch in branches:
             self._slots[branch] = [*self._slots.get(branch[:-1], ()), len(self._slots)]
         self._make_room()
-        encoded, count = self._encoded, len(branches)
+        encoded = self._encoded
+        count = len(branches)
         padded = [*branches, *[branches[-1]] * (rounded_up(count, encoded.padding.tokens) - count)]
         edit_levels, tokens, slots, positions = np.array(
             [(branch[0], branch[-1], self._slots[branch][-1], len(branch) - 2) for branch in padded]
@@ -76,7 +78,8 @@ class Tree:
         self.log_probabilities.update(zip(branches, log_softmax(logits[:count, : len(encoded.writable)]), strict=True))
 
     def _make_room(self) -> None:
-        if (more := rounded_up(len(self._slots), self._encoded.padding.slots) - len(self._positions)) > 0:
+        more = rounded_up(len(self._slots), self._encoded.padding.slots) - len(self._positions)
+        if more > 0:
             more = max(more, len(self._positions) // 2 // self._encoded.padding.slots * self._encoded.padding.slots)
             self._positions = np.pad(self._positions, (0, more))
             self._cache = [np.pad(on_host(part), ((0, 0), (0, 0), (0, more), (0, 0))) for part in self._cache]

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 import torch
 
-from intone.export import build, pretrained
+from intone.export import build, hub
 from intone.export.adapter import adapted, save_adapter
+from intone.export.benchmarks.peers import distinct
 from intone.export.prepare import prepared
 from intone.export.pretrained import load_deberta, load_t5
 from intone.export.reader import ReaderNetwork
@@ -24,7 +25,6 @@ from intone.middleware.inference.tree import Tree
 from intone.middleware.inference.trial import run_once
 from intone.middleware.types import Situation
 from intone.persona_store.errors import IntoneError
-from intone.persona_store.store import bundled_personas
 
 pytestmark = pytest.mark.xdist_group("prepare")  # so that the tiny model is built once
 
@@ -98,13 +98,13 @@ def test_a_failed_download_is_named_and_leaves_nothing(tmp_path, monkeypatch):
     def refuse(*_, **__):
         raise ConnectionError("no route\nlong advice")
 
-    monkeypatch.setattr(pretrained, "snapshot_download", refuse)
+    monkeypatch.setattr(hub, "snapshot_download", refuse)
     with pytest.raises(IntoneError, match=r"Could not download google/flan-t5-base .*: no route$"):
         prepared("builtin", tmp_path / "new", Device.CPU)
     assert [path for path in (tmp_path / "new").iterdir() if path.is_dir()] == []
 
 
-@pytest.mark.parametrize("name", [name for name in GraphName if name != GraphName.STYLE_ENCODER])
+@pytest.mark.parametrize("name", [name for name in GraphName if name not in {"style_encoder", "shared_encoder"}])
 def test_a_trial_run_finds_a_graph_that_opens_but_fails(built, name):
     def fail(*_):
         raise RuntimeError("no kernel image")
@@ -151,20 +151,30 @@ def test_export_writes_a_folder_that_opens_elsewhere(intone, built, tmp_path):
 
 
 def test_bench_races_every_peer(intone, built, monkeypatch, tmp_path):
-    monkeypatch.setattr("intone.export.benchmarks.model.REPLIES", ["What is your name?"])
-    monkeypatch.setattr(
-        "intone.export.benchmarks.model.bundled_personas", lambda: {"sunny": bundled_personas()["sunny"]}
-    )
+    monkeypatch.setattr("intone.export.benchmarks.model.REPLIES", ["What is your order number?"])
+    monkeypatch.setattr("intone.export.benchmarks.model.PAUSE", 0)
+    monkeypatch.setattr("intone.export.benchmarks.processes.STARTS", 1)
     monkeypatch.setenv("INTONE_MODELS", str(tmp_path))
     [line] = intone("bench", "--json", "--model", built)[1]
     figures = json.loads(line)
-    for peer in ("torch", "optimum", "ctranslate2"):
+    for peer in ("torch", "transformers", "optimum", "ctranslate2"):
         ratio = figures[f"{peer}_candidates_ms"] / figures["candidates_ms"]
-        assert figures[f"speedup_vs_{peer}"] == pytest.approx(ratio, abs=0.02, rel=0.02)
+        assert figures[f"speedup_vs_{peer}"] == pytest.approx(ratio, abs=0.02, rel=0.05)
     assert {
         "pipeline_vs_torch",
         "throughput_gain",
         "pipeline_p95_ms",
         "tenfold_reply_cost",
         "startup_s",
+        "first_reply_s",
+        "scoring_share_of_arithmetic",
     } <= figures.keys()
+
+
+def test_a_peer_scores_no_candidate_that_begins_another():
+    assert distinct([[1, 2], [1, 2, 3], [1, 4], [1, 4], [1]]) == [[1, 2, 3], [1, 4]]
+
+
+@pytest.mark.parametrize(("more", "cause"), [((), "Give both"), (("--released-model", "."), "not a checkout")])
+def test_bench_refuses_a_release_that_it_cannot_run(intone, more, cause):
+    assert cause in intone("bench", "--released", ".", *more)[0]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from intone.export import prepare, pretrained
-from intone.export.adapter import base_of
-from intone.export.build import EMBEDDER
+from intone.export import hub, prepare
+from intone.export.checkpoints import base_of
+from intone.export.contents import EMBEDDER
 from intone.export.prepare import prepared
 from intone.export.revisions import REVISIONS
 from intone.export.trained import BUILT_IN, READER_ADAPTER, STYLER_ADAPTER
@@ -61,8 +61,8 @@ def test_a_folder_called_builtin_does_not_replace_the_built_in_model(builds, tmp
 
 def test_the_built_in_models_bases_are_pinned_and_a_users_own_is_not(monkeypatch, tmp_path):
     asked = []
-    monkeypatch.setattr(pretrained, "snapshot_download", lambda _, revision, **__: asked.append(revision) or tmp_path)
+    monkeypatch.setattr(hub, "snapshot_download", lambda _, revision, **__: asked.append(revision) or tmp_path)
     ours = [base_of(BUILT_IN / STYLER_ADAPTER), base_of(BUILT_IN / READER_ADAPTER), EMBEDDER]
     for name in [*ours, "acme/own-t5"]:
-        pretrained.fetch(name, [])
+        hub.fetch(name, [])
     assert asked == [*(REVISIONS[name] for name in ours), None]

@@ -6,10 +6,13 @@ import sys
 
 import pytest
 
+from intone.export.contents import EMBEDDER
+from intone.export.hub import fetch
+
 # Stands in for an installation with only the `cpu` extra, on a machine with no network.
 BARE = """
 import atexit, json, socket, sys
-for name in "torch transformers onnx onnxscript huggingface_hub safetensors sklearn rasa_sdk accelerate".split():
+for name in "torch transformers onnx onnxscript onnx_ir sklearn rasa_sdk accelerate".split():
     sys.modules[name] = None
 socket.socket.connect = None
 atexit.register(lambda: print(json.dumps([name for name, module in sys.modules.items() if module])))
@@ -31,13 +34,25 @@ def test_help_loads_nothing_heavy():
 
 
 def test_a_prepared_folder_restyles_without_torch_or_a_network(model_folder):
-    output, *_ = bare(
+    output, _, loaded = bare(
         "restyle", "--persona", "concierge", "--json", "--model", model_folder.path, "Do you want a receipt?"
     )
     assert json.loads(output)["status"] == "restyled"
+    assert "huggingface_hub" not in loaded
 
 
-@pytest.mark.parametrize(("command", "extra"), [("prepare", "export"), ("train", "train"), ("actions", "rasa")])
+def test_the_first_reply_needs_neither_torch_nor_the_reader(monkeypatch, tmp_path):
+    fetch("google/flan-t5-base")
+    fetch("cross-encoder/nli-deberta-v3-small", ["tokenizer.json"])
+    fetch(EMBEDDER, ["onnx/model.onnx", "tokenizer.json"])
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("INTONE_MODELS", str(tmp_path))
+    output, *_ = bare("restyle", "--persona", "concierge", "--json", "Do you want a receipt?")
+    assert json.loads(output)["status"] == "restyled"
+    assert not list(tmp_path.glob("builtin/cpu/reader*"))
+
+
+@pytest.mark.parametrize(("command", "extra"), [("bench", "export"), ("train", "train"), ("actions", "rasa")])
 def test_a_missing_extra_names_its_install_command(monkeypatch, tmp_path, command, extra):
     monkeypatch.setenv("INTONE_MODELS", str(tmp_path))
     assert f"pip install 'intone[{extra}]'" in bare(command)[1]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from intone.middleware.engines.local.sampling import shown_facts
 from intone.middleware.engines.protocol import Request
-from intone.middleware.inference.styler import Styler
+from intone.middleware.inference.styler import Scoring, Styler
 from intone.middleware.languages.en.habits import with_casing
 from intone.middleware.languages.en.licences.edits import Edit, applied
 from intone.middleware.types import Passage
@@ -26,10 +26,9 @@ def log_odds_of(edits: Sequence[Edit], styler: Styler, request: Request, passage
     # Only an edit's first change is read, so that a new final mark does not cost the whole sentence again.
     pairs = [_differing(source, tokens_with(Edit(edit.changes[:1], edit.use, edit.wording))) for edit in edits]
     sequences = [sequence for pair in pairs for sequence in pair]
-    style = styler.cached_style_of(request.voice.examples if styler.is_published else request.voice.manners)
-    written = {token for sequence in sequences for token in sequence}
-    encoded = styler.encode(shown.original, style, request.situation, 1, also_writable=written)
-    totals = styler.log_probabilities(encoded, 0 if styler.is_published else EDIT_LEVEL, sequences)
+    examples = request.voice.examples if styler.is_published else request.voice.manners
+    edit_level = 0 if styler.is_published else EDIT_LEVEL
+    totals = styler.score(Scoring(shown.original, sequences, examples, request.situation, edit_level))
     return [edited - copied for copied, edited in zip(totals[::2], totals[1::2], strict=True)]
 
 
