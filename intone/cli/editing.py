@@ -1,4 +1,4 @@
-"""`intone persona edit`, `remove-example` and `pairs`: the commands that save a draft."""
+"""`intone persona edit`, `guide`, `remove-example` and `pairs`: the commands that save a draft."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +7,7 @@ import typer
 from typer import Option
 
 from intone.cli.assignments import changes_of, with_entries
+from intone.cli.guides import Accept, Acceptance, Ask, GuideFile, NoLlm, proposals_in
 from intone.cli.options import (
     Agents,
     Author,
@@ -19,10 +20,11 @@ from intone.cli.options import (
 )
 from intone.cli.personas import BasedOn, Habit, Protect, Setting, editing, summary
 from intone.middleware.admin.editing import removals, with_pairs
+from intone.middleware.admin.guides.reading import with_guide
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.importing.examples import read_examples
 from intone.persona_store.importing.found import Hints
-from intone.persona_store.persona import Pair
+from intone.persona_store.persona import Pair, Persona
 from intone.persona_store.upload import Upload
 
 app = typer.Typer(rich_markup_mode=None)
@@ -37,6 +39,10 @@ def edit(
     author: Author,
     examples: Annotated[list[Path] | None, Option(help="A file that replaces the examples. Repeat for more.")] = None,
     add_examples: Annotated[list[Path] | None, Option(help="A file of further examples. Repeat for more.")] = None,
+    guide_file: GuideFile = None,
+    accept: Accept = False,
+    ask: Ask = False,
+    no_llm: NoLlm = False,
     strength: StrengthOption = None,
     protect: Protect = None,
     add_protect: Added = None,
@@ -79,7 +85,9 @@ def edit(
         "excluded_responses": remove_exclude,
     }
     files = [*(examples or []), *(add_examples or [])]
-    if not any([changes, files, *added.values(), *removed.values()]):
+    acceptance = Acceptance(accept, ask, no_llm)
+    guide = acceptance.guide_in(guide_file, encoding)
+    if not any([changes, files, guide, *added.values(), *removed.values()]):
         raise IntoneError("Nothing to change. `intone persona edit --help` lists what can be.")
     hints = Hints(file_format, tuple(agents or ()), text_column)
     imported = read_examples((Upload.read(file, encoding) for file in files), hints)
@@ -88,7 +96,42 @@ def edit(
         edited = with_entries(base.changed(**changes), added, removed)
         if files:
             edited = editor.with_examples(edited, imported, replace=bool(examples))
+        if guide:
+            edited = with_guide(edited, guide, acceptance.accepted(guide, edited, changes), editor)
         saved = editor.save(edited)
+    print_saved(base, saved)
+
+
+@app.command("guide")
+def read_guide(
+    name: str,
+    author: Author,
+    accept: Accept = False,
+    ask: Ask = False,
+    accept_from: Annotated[Path | None, Option(help="Accept these lines, which --json printed.")] = None,
+    no_llm: NoLlm = False,
+    as_json: Annotated[bool, Option("--json", help="Print only the proposals, as JSON lines.")] = False,
+    based_on: BasedOn = None,
+    store: StoreOption = None,
+) -> None:
+    """Say which rules of the draft's guide can be enforced. Those that you accept are saved as a draft."""
+    if sum([accept, ask, as_json, accept_from is not None]) > 1:
+        raise IntoneError("Give only one of --accept, --ask, --accept-from and --json.")
+    acceptance = Acceptance(accept, ask, no_llm)
+    with editing(store, author) as editor:
+        base = editor.base(name, based_on)
+        if not base.guide:
+            raise IntoneError(f"Persona {name!r} has no guide. Give it one with `intone persona edit --guide FILE`.")
+        if as_json:
+            for proposal in acceptance.reading(base.guide, base).proposals:
+                print_json(proposal)
+            return
+        accepted = proposals_in(accept_from) if accept_from else acceptance.accepted(base.guide, base, {})
+        if accept_from or acceptance.may_accept:
+            print_saved(base, editor.save(with_guide(base, base.guide, accepted, editor)))
+
+
+def print_saved(base: Persona, saved: Persona) -> None:
     print("Nothing changed." if saved.version == base.version else f"Drafted {summary(saved)}")
     for removal in removals(base, saved):
         print(removal)

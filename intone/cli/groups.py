@@ -2,8 +2,8 @@
 
 import typer
 
-from intone.cli import decisions, editing, personas, versions
+from intone.cli import decisions, editing, personas, phrasebook, versions
 
 persona = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
-for group in (personas.app, editing.app, versions.app, decisions.app):
+for group in (personas.app, editing.app, phrasebook.app, versions.app, decisions.app):
     persona.add_typer(group)

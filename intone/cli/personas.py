@@ -4,12 +4,14 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from textwrap import shorten
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from intone.cli.assignments import changes_of
+from intone.cli.guides import Accept, Acceptance, Ask, GuideFile, NoLlm
 from intone.cli.options import (
     Agents,
     AsJson,
@@ -39,8 +41,13 @@ from intone.persona_store.store import bundled_personas
 from intone.persona_store.upload import Upload
 from intone.settings import Settings
 
+GUIDE_SHOWN = 80  # characters
+
 app = typer.Typer(rich_markup_mode=None)
 
+Files = Annotated[
+    list[Path] | None, Argument(help="Sheets, transcripts, chat JSON, trackers, YAML, or a reply a line.")
+]
 Draft = Annotated[bool, Option("--draft", help="The draft, if there is one.")]
 BasedOn = Annotated[int | None, Option(help="The version that you looked at. Fails if there is a newer one.")]
 Protect = Annotated[list[str] | None, Option(help="A term that must never be reworded. Repeat for more.")]
@@ -66,8 +73,12 @@ def editing(store: str | None, author: str) -> Iterator[Editor]:
 @app.command()
 def add(
     name: str,
-    files: Annotated[list[Path], Argument(help="Sheets, transcripts, chat JSON, trackers, YAML, or a reply a line.")],
     author: Author,
+    files: Files = None,
+    guide_file: GuideFile = None,
+    accept: Accept = False,
+    ask: Ask = False,
+    no_llm: NoLlm = False,
     strength: StrengthOption = None,
     protect: Protect = None,
     habit: Habit = None,
@@ -79,15 +90,23 @@ def add(
     dry_run: Annotated[bool, Option("--dry-run", help="Show what was understood, and save nothing.")] = False,
     store: StoreOption = None,
 ) -> None:
-    """Add a persona from examples. It is live at once."""
+    """Add a persona from examples, a tone-of-voice guide, or both. It is live at once."""
+    if not files and not guide_file:
+        raise IntoneError("Give a file of example replies, a tone-of-voice guide as --guide FILE, or both.")
+    acceptance = Acceptance(accept, ask, no_llm)
+    guide = acceptance.guide_in(guide_file, encoding)
     hints = Hints(file_format, tuple(agents or ()), text_column)
-    imported = read_examples((Upload.read(file, encoding) for file in files), hints)
+    imported = read_examples((Upload.read(file, encoding) for file in files or []), hints)
+    changes = changes_of(setting, habit, strength=strength, protected_terms=protect)
     if dry_run:
         print(*imported.report, sep="\n")
         _print_examples(imported.dialogues)
+        if guide:
+            acceptance.accepted(guide, None, changes)
         return
     with editing(store, author) as editor:
-        persona = editor.add(name, imported, **changes_of(setting, habit, strength=strength, protected_terms=protect))
+        fields = changes | editor.fields_of(name, imported)
+        persona = editor.create(acceptance.new_persona(fields, guide, editor) if guide else Persona.of(fields))
         editor.notes.extend(_profile(persona).warnings)
     print(f"Added {summary(persona)}")
 
@@ -130,6 +149,7 @@ def show(name: str, draft: Draft = False, as_json: AsJson = False, store: StoreO
         return
     print(summary(persona))
     controls = persona.model_dump(mode="json", exclude={"name", "version", "examples", "pairs", "habits"})
+    controls["guide"] = shorten(persona.guide, GUIDE_SHOWN)
     for control, value in (controls | shown["habits"]).items():
         print(f"  {control}: {json.dumps(value, ensure_ascii=False)}")
     _print_examples(persona.examples)

@@ -24,12 +24,16 @@ class Editor:
     notes: list[str] = field(default_factory=list)  # for the editor to read afterwards
 
     def add(self, name: str, imported: Imported, /, **settings: Any) -> Persona:
+        return self.create(Persona.of(settings | self.fields_of(name, imported)))
+
+    def fields_of(self, name: str, imported: Imported) -> dict[str, Any]:
+        """The fields of a new persona that has these examples."""
         self.notes.extend(imported.report)
-        pairs = {"pairs": imported.pairs} if imported.pairs else {}
-        return self._created(Persona.of(settings | pairs | {"name": name, "examples": imported.dialogues}))
+        pairs = {"pairs": [pair.model_dump(exclude_unset=True) for pair in imported.pairs]} if imported.pairs else {}
+        return pairs | {"name": name, "examples": imported.dialogues}
 
     def copy(self, source: str, name: str) -> Persona:
-        return self._created(Persona.of(self.store.get(source).content | {"name": name}))
+        return self.create(Persona.of(self.store.get(source).content | {"name": name}))
 
     def load(self, file: PersonaFile, *, based_on: int | None = None, overwrite: bool = False) -> Persona:
         """A new persona goes live. For one that exists, the file becomes a draft.
@@ -83,7 +87,7 @@ class Editor:
             raise IntoneError("Deriving pairs needs an LLM: set INTONE_LLM_URL.")
         return self.store.save_draft(self._with_pairs(base), self.name)
 
-    def _created(self, persona: Persona) -> Persona:
+    def create(self, persona: Persona) -> Persona:
         self.store.require_free(persona.name)  # before an LLM spends minutes on its pairs
         return self.store.create(self._with_pairs(persona), self.name)
 

@@ -13,7 +13,7 @@ from intone.middleware.admin.profile import Profile, profile_of
 from intone.middleware.admin.release import dependants_of
 from intone.middleware.types import Result
 from intone.middleware.voice.habits import habits_of
-from intone.middleware.web import admin_releases, admin_review, downloads
+from intone.middleware.web import admin_releases, admin_review, admin_voice, downloads
 from intone.middleware.web.access import ApiEditor, Live, api_editor
 from intone.middleware.web.limits import LimitedRoute
 from intone.middleware.web.operations import Conversation, Examples, Place, Saved, Trial, upload_of
@@ -202,3 +202,4 @@ def shadow_counts(editor: ApiEditor) -> dict[str, int]:
 
 router.include_router(admin_releases.router)
 router.include_router(admin_review.router)
+router.include_router(admin_voice.router)

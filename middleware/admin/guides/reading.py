@@ -28,10 +28,7 @@ class Reading:
 
 
 class NoExamplesError(IntoneError):
-    def __init__(self, advice: str = "") -> None:
-        super().__init__(
-            f"A persona needs example replies, and none was accepted or is quoted in the guide. {advice}".strip()
-        )
+    pass
 
 
 def guide_in(upload: Upload) -> str:
@@ -79,7 +76,7 @@ def new_persona(fields: Mapping[str, Any], guide: str, accepted: Sequence[Propos
         statements = statements_of(guide)
         quoted, _ = verified([each for each in stated_in(statements) if each.is_reply], statements, content)
         if not quoted:
-            raise NoExamplesError
+            raise NoExamplesError("A persona needs example replies. The guide quotes none, and none was accepted.")
         content = with_proposals(content, quoted)
         editor.notes.append(f"Examples taken from the guide's own quotations: {len(quoted)}.")
     return Persona.of(content)
@@ -89,5 +86,6 @@ def _accepted(fields: Mapping[str, Any], guide: str, accepted: Sequence[Proposal
     """Verify the proposals again, since they may have been edited, and the persona's rules may have changed."""
     kept, refused = verified(accepted, statements_of(guide), fields)
     editor.notes.extend(f"Not taken. {refusal}." for refusal in refused)
-    editor.notes.append(f"Proposals accepted from the guide: {len(kept)}.")
+    if accepted:
+        editor.notes.append(f"Proposals accepted from the guide: {len(kept)}.")
     return with_proposals({**fields, "guide": guide}, kept)

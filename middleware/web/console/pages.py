@@ -18,7 +18,7 @@ from intone.persona_store.persona import Persona
 
 # To add a page, list it here. A persona's tab has the template and the path of its name.
 SECTIONS = {"/console/playground": "Playground", "/console/activity": "Activity"}
-TABS = ["voice", "examples", "controls", "review", "history", "manage"]
+TABS = ["voice", "examples", "guide", "phrasebook", "controls", "review", "history", "manage"]
 
 NOTES_COOKIE = "intone_notes"
 LONGEST_NOTES = 3500  # browsers drop a cookie of over 4,096 bytes

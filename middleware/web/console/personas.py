@@ -12,7 +12,7 @@ from intone.middleware.admin.profile import profile_of
 from intone.middleware.web import downloads
 from intone.middleware.web.access import ConsoleEditor, service_of
 from intone.middleware.web.answers import status_of
-from intone.middleware.web.console import controls, examples, manage, releases
+from intone.middleware.web.console import controls, examples, guides, manage, phrasebook, releases
 from intone.middleware.web.console.examples import ExamplesForm
 from intone.middleware.web.console.pages import Typed, done, page, path_of, tab
 from intone.middleware.web.operations import upload_of
@@ -22,6 +22,7 @@ from intone.persona_store.persona import Dialogue, Persona
 from intone.persona_store.persona_file import read_persona
 
 router = APIRouter(prefix="/console/personas")
+router.include_router(guides.start_router)  # before the route that takes any name
 
 REPEAT_WITHIN = timedelta(seconds=10)
 
@@ -84,7 +85,7 @@ def export(name: str, editor: ConsoleEditor) -> Response:
     return downloads.persona_file(name, editor, draft=True)
 
 
-for pages in (controls, examples, releases, manage):
+for pages in (controls, examples, guides, phrasebook, releases, manage):
     router.include_router(pages.router)
 
 

@@ -22,6 +22,7 @@ _SETTINGS = {
     "pivot.shots": "How many",
     "pivot.guidance": "Guidance for the LLM",
     "habits.emoji_share": "Share of replies with one",
+    "guide": "Tone-of-voice guide",
     "pairs": "Examples in plain words",
 }
 _VALUES = {"true": "yes", "false": "no", "null": "not set", "tinystyler": "the local model", "pivot": "the LLM"}
@@ -39,6 +40,8 @@ def value_in_words(line: str, setting: str) -> str:
     """Reword a line of a `Change`, which has values as a persona's file does."""
     if setting == "engines":
         return ", else ".join(_VALUES.get(engine, engine) for engine in line.split(", then "))
+    if setting == "guide":
+        return line
     if setting in {"habits", "pivot"}:
         name, _, value = line.partition(": ")
         return f"{label_of(f'{setting}.{name}')}: {_VALUES.get(value, value)}"
@@ -47,7 +50,8 @@ def value_in_words(line: str, setting: str) -> str:
 
 def with_labels(message: object) -> str:
     """Name the example form's fields in place of flags, and a setting by its label."""
-    text = _FLAG.sub(lambda flag: f"the field “{_FLAGS[flag[1]]}”", _FLAG_ASIDE.sub("", str(message)))
+    text = _FLAG_ASIDE.sub("", str(message).replace("(--guide)", "(on its Guide tab)"))
+    text = _FLAG.sub(lambda flag: f"the field “{_FLAGS[flag[1]]}”", text)
     return _SETTING.sub(lambda setting: f"“{label_of(setting[1])}”", text) if _is_about_setting(text) else text
 
 

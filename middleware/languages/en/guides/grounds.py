@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from intone.middleware.languages.en.guides.cues import NEGATIVE, forbids, has_condition, is_conditional
-from intone.middleware.languages.en.guides.habits import TOPICS, clauses_of, habits_in
+from intone.middleware.languages.en.guides.habits import TOPICS, clauses_of, habits_in, is_qualified
 from intone.middleware.languages.en.guides.replies import quoted_reply
 from intone.middleware.languages.en.guides.statements import Statement
 from intone.middleware.languages.en.guides.vocabulary import terms_in
@@ -13,6 +13,7 @@ from intone.persona_store.errors import IntoneError
 from intone.persona_store.proposals import NOT_WITH_BAD_NEWS, Kind, Proposal
 
 SAME_FROM = 0.8  # the share of their words that a rule and a copy of it have in common
+_ENDINGS = ("", "s", "es")
 _CONDITIONAL = "the guide asks for it only in some cases"
 
 
@@ -27,7 +28,12 @@ class Grounds:
         examples = {reply.statement for reply in self._replies}
         self._rules = [statement for statement in statements if statement not in examples]
         self._words = {statement: _spaced(statement.text) for statement in statements}
-        self._preferred = {_spaced(preferred) for rule in self._rules for _, preferred in terms_in(rule)}
+        self._rules_with: dict[str, list[Statement]] = {}
+        for rule in self._rules:
+            for word in () if rule.is_heading else set(self._words[rule].split()):
+                self._rules_with.setdefault(word, []).append(rule)
+        preferred = (term for rule in self._rules for _, term in terms_in(rule))
+        self._preferred = {_spaced(term + ending) for term in preferred for ending in _ENDINGS}
 
     def quote_for(self, proposal: Proposal) -> str:
         """The guide's words for the proposal, or none for an example that it does not quote.
@@ -55,7 +61,7 @@ class Grounds:
         if any(map(is_conditional, found)):
             raise UngroundedError(_CONDITIONAL)
         if _spaced(phrase) in self._preferred or words_of(phrase) in (["i"], ["we"]):
-            raise UngroundedError("the guide gives no such ban")
+            raise UngroundedError("the guide does not forbid these words")
         if any(topic.fullmatch(phrase) for topic in TOPICS.values()):
             raise UngroundedError("the guide means the thing, not the word")
         return found[0]
@@ -73,7 +79,7 @@ class Grounds:
 
     def _name(self, name: str) -> Statement:
         found = [each for each in self._mentions(name) if name.translate(STRAIGHT_QUOTES) in each.text]
-        if not found:
+        if not found or (name.islower() and not any(name in each.quotations for each in found)):
             raise UngroundedError("the guide does not have this name")
         return found[0]
 
@@ -91,7 +97,11 @@ class Grounds:
         about = [(each, clause) for each, clause in about if not each.is_heading]
         if not about:
             raise UngroundedError("the guide does not say so")
-        if proposal.text != NOT_WITH_BAD_NEWS and any(has_condition(clause) for _, clause in about):
+        is_narrow = any(
+            has_condition(clause) or has_condition(each.heading) or is_qualified(clause, proposal.kind)
+            for each, clause in about
+        )
+        if proposal.text != NOT_WITH_BAD_NEWS and is_narrow:
             raise UngroundedError(_CONDITIONAL)
         return about[0][0]
 
@@ -123,12 +133,17 @@ class Grounds:
         return any(self._holds(statement, text) for statement in self._all)
 
     def _mentions(self, phrase: str) -> list[Statement]:
-        return [rule for rule in self._rules if not rule.is_heading and self._holds(rule, phrase)]
+        """The rules that have the phrase. Only those with its rarest word are searched."""
+        holding = [
+            [rule for ending in _ENDINGS for rule in self._rules_with.get(word + ending, ())]
+            for word in _spaced(phrase).split()
+        ]
+        return [rule for rule in min(holding, key=len, default=[]) if self._holds(rule, phrase)]
 
     def _holds(self, statement: Statement, phrase: str) -> bool:
         """The statement may have the phrase in the plural."""
         words = _spaced(phrase).rstrip()
-        return bool(words) and any(f"{words}{ending} " in self._words[statement] for ending in ("", "s", "es"))
+        return bool(words) and any(f"{words}{ending} " in self._words[statement] for ending in _ENDINGS)
 
 
 def _spaced(text: str) -> str:

@@ -6,6 +6,7 @@ import regex
 
 from intone.middleware.languages.en.guides.cues import NEGATIVE, forbids, has_condition, without_reason
 from intone.middleware.languages.en.guides.statements import QUOTE, Statement
+from intone.middleware.text.words import word_set, words_of
 from intone.persona_store.proposals import NOT_WITH_BAD_NEWS, Kind
 
 TOPICS = {
@@ -23,7 +24,14 @@ _CLAUSE_GAP = regex.compile(
 _WANTED = regex.compile(
     r"(?i)\b(?:use|using|always|yes|please|fine|good|great|ok|okay|welcome|encouraged|prefer\w{0,3}|love|like)\b"
 )
-_NOT_FORBIDDING = regex.compile(r"(?i)\b(?:don't|do not|never) (?:be (?:afraid|shy)|hesitate|avoid|shy|forget)\b")
+_BEFORE_ALL = word_set(
+    "no never use uses using used avoid avoids avoiding any all an the of from and or nor add adding include send skip "
+    "drop ditch out ban always prefer love like want do not don't than with without on to natural common everyday"
+)
+_NARROWED = regex.compile(r"(?i) (?:to|as|that|which|instead|in place|in a row)\b")
+_NOT_FORBIDDING = regex.compile(
+    r"(?i)\b(?:don't|do not|never) (?:be (?:afraid|shy)|hesitate|avoid|ban|mind|shy|forget)\b"
+)
 _PASSED_OVER = regex.compile(
     r"(?i)(?:\bnot|\bnever|rather than|instead of|\bavoid|n't)(?: (?:say|use|as|write|in))? \Z"
 )
@@ -77,9 +85,18 @@ def clauses_of(statement: Statement) -> list[str]:
     return [without_reason(clause) for clause in _CLAUSE_GAP.split(words)]
 
 
+def is_qualified(clause: str, kind: Kind) -> bool:
+    """Whether it speaks only of some contractions, emoji or exclamation marks, as in "avoid awkward contractions"."""
+    topic = TOPICS[kind].search(clause)
+    if not topic or kind not in {Kind.CONTRACTIONS, Kind.EMOJI, Kind.EXCLAMATIONS}:
+        return False
+    before = words_of(clause[: topic.start()].rpartition(",")[2])[-1:]
+    return not _BEFORE_ALL.issuperset(before) or _NARROWED.match(clause, topic.end()) is not None
+
+
 def _stance(clause: str, kind: Kind) -> str | None:
     topic = TOPICS[kind].search(clause)
-    if not topic:
+    if not topic or is_qualified(clause, kind):
         return None
     if _NOT_FORBIDDING.search(clause):
         return "yes"

@@ -41,7 +41,11 @@ _OF_WORDS = regex.compile(r"(?i)\b(?:words?|phrases?|terms?|terminology|vocabula
 _AVOIDED_COLUMN = regex.compile(r"(?i)\b(?:instead of|rather than|old|before|wrong|bad|replace)\b|[❌✗✘]")
 _PREFERRED_COLUMN = regex.compile(r"(?i)\b(?:say|use|write|prefer\w{0,3}|new|after|right|good|try|with|our)\b|[✅✓✔]")
 # Advice such as "say less, not more" is about wording, and names no term.
-_OF_STYLE = word_set("sentence sentences word words voice tone language jargon slang it less more what ones forms")
+_OF_STYLE = word_set(
+    "sentence sentences word words voice tone language jargon slang it less more what ones forms anything things "
+    "something that which"
+)
+_OF_PERSONALITY = regex.compile(r"(?i)\b(?:we are|we're|be|sound|sounds|feel|feels|(?:voice|tone) is) \Z")
 # Without its "s", each of these is another word.
 _ONLY_PLURAL = word_set(
     "goods news savings thanks means premises details funds terms works customs regards proceeds earnings contents "
@@ -110,6 +114,8 @@ def _term_pairs(statement: Statement) -> Iterator[tuple[str, str]]:
         return
     for pattern in _QUOTED_TERMS:
         for match in pattern.finditer(statement.outline):
+            if _OF_PERSONALITY.search(statement.outline[: match.start()]):
+                continue
             preferred = _quoted(statement, *match.span("use"))[0]
             yield from ((avoided, preferred) for avoided in _quoted(statement, *match.span("avoid")))
     if not statement.quotations:
