@@ -2,6 +2,8 @@
 
 import io
 import json
+import re
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -131,6 +133,17 @@ def test_without_an_llm_the_examples_are_those_that_the_guide_quotes(intone, sto
     assert (store.get("shop").habits.spelling, store.get("shop").habits.speaks_as) == ("american", "we")
     assert "give a file of replies" in intone("persona", "add", "bank", "--guide", BANK, "--accept")[0]
     assert "--guide" in intone("persona", "add", "bank", BANK)[0]
+
+
+def test_the_manuals_example_prints_what_the_manual_shows(intone, store):
+    page = (GUIDES.parents[3] / "docs/guides.md").read_text("utf-8")
+    guide, *sessions = map(textwrap.dedent, re.findall(r"(?s)```\w+\n(.*?) *```", page))
+    Path("guide.md").write_text(guide)
+    Path("more.txt").write_text("It is ready.")
+    command, *shown = sessions[0].splitlines()
+    assert intone(*command.split()[2:])[1][:-1] == shown
+    assert [intone(*line.split()[2:])[0] for line in sessions[1].splitlines()] == [0, 0]
+    assert store.get("shop").preferred_terms == {"package": "parcel"}
 
 
 def written(*lines):

@@ -34,14 +34,13 @@ def test_a_learned_entry_stays_out_until_it_is_restored(phrasebook, store):
     assert origins(phrasebook, "--draft") == origins(phrasebook)
 
 
-@pytest.mark.parametrize("name", ["captain", "concierge"])
-def test_every_entry_that_is_shown_can_be_removed(intone, name):
+def test_an_entry_with_gaps_or_punctuation_can_be_removed(phrasebook):
     def shown():
-        entries = map(json.loads, intone("persona", "phrasebook", name, "--draft", "--json")[1])
+        entries = map(json.loads, phrasebook("--draft", "--json")[1])
         return [entry["text"] for entry in entries if entry["use"] != "never"]
 
     awkward = [text for text in shown() if "…" in text or "," in text]
-    assert intone("persona", "phrasebook", name, *(f"--remove={text}" for text in awkward))[0] == 0
+    assert phrasebook(*(f"--remove={text}" for text in awkward))[0] == 0
     assert awkward
     assert set(shown()).isdisjoint(awkward)
 
