@@ -6,18 +6,18 @@ from dataclasses import replace
 from intone.middleware import screening
 from intone.middleware.bootstrap import Model
 from intone.middleware.context import history_of, situation_of
-from intone.middleware.decisions import approved_wording
+from intone.middleware.decisions import approved_wording, queue_for_review
 from intone.middleware.engines.chain import EngineChain
 from intone.middleware.engines.protocol import Request
 from intone.middleware.errors import FallbackError, plain_result
 from intone.middleware.languages import language_of
 from intone.middleware.locked.serving import LockedWordings
 from intone.middleware.parsing import passages_of
-from intone.middleware.rendering import render, with_violations
+from intone.middleware.rendering import by_rules_alone, render, with_violations
 from intone.middleware.types import Options, Reason, Reply, Result, Status
 from intone.middleware.voice.lessons import RecentLessons
 from intone.middleware.voice.rules import enforce
-from intone.persona_store.persona import Persona
+from intone.persona_store.persona import EngineName, Persona
 from intone.persona_store.store import PersonaStore
 
 
@@ -28,6 +28,7 @@ class Pipeline:
         self.store = store
         self._locked = locked
         self._model = model
+        self.has_llm = model is not None and EngineName.PIVOT in model.engines
         self._lessons = RecentLessons(store)
         self._engines = EngineChain(store.records, model.engines if model else {}, model.free_engines if model else {})
 
@@ -54,15 +55,21 @@ class Pipeline:
         """The whole path. A step that ends it early raises `SkipError` or `FallbackError`."""
         strength = persona.strength if options.strength is None else options.strength
         screening.screen_settings(reply, persona, strength)
+        language = language_of(reply.source, reply.language, reply.turns, persona)
 
         # An approval comes before the other screens, because it is how a sensitive reply gets a voice.
         fixed = None if options.for_review else self._look_up(reply, persona, plain)
         if fixed:
-            return with_violations(fixed, persona, strength)
+            return with_violations(fixed, persona, language, strength)
 
         screening.screen_form(reply)
         screening.screen_unapproved(reply, options, persona, self.store.records)
-        language = language_of(reply.source, reply.language)
+        obstacle = screening.obstacle_in(language, persona, options, has_llm=self.has_llm)
+        if obstacle:
+            if obstacle.reason == Reason.NOT_APPROVED:
+                queue_for_review(reply, persona, self.store.records)
+            return by_rules_alone(reply, persona, language, strength, plain_result(plain, obstacle))
+
         passages = passages_of(reply.source, language, persona.protected_terms)
         screening.screen_content(reply, passages, language, self.model.classifier)
 

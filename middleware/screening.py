@@ -8,10 +8,13 @@ import regex
 from intone.middleware.classifier import Classifier
 from intone.middleware.decisions import queue_for_review
 from intone.middleware.errors import FallbackError, SkipError
+from intone.middleware.languages import ENGLISH
+from intone.middleware.languages.generic.language import GenericLanguage
 from intone.middleware.languages.protocol import Language
 from intone.middleware.text.protection import RESERVED
 from intone.middleware.types import Options, Passage, Reason, Reply
-from intone.persona_store.persona import Persona
+from intone.persona_store.languages import UNDETERMINED
+from intone.persona_store.persona import EngineName, Persona
 from intone.persona_store.records import Records
 
 LONGEST_REPLY = 4000
@@ -62,11 +65,30 @@ def screen_unapproved(reply: Reply, options: Options, persona: Persona, records:
         raise SkipError(Reason.NOT_APPROVED)
 
 
+def obstacle_in(language: Language, persona: Persona, options: Options, *, has_llm: bool) -> SkipError | None:
+    """Why no engine may word a reply in a language other than English. The persona's rules apply all the same."""
+    if not isinstance(language, GenericLanguage):
+        return None
+    engines = [options.engine] if options.engine else persona.engines
+    if not has_llm or EngineName.PIVOT not in engines or language.code == UNDETERMINED:
+        return SkipError(Reason.NOT_ENGLISH)
+    # A reviewer may see a wording that could not go out unread.
+    if options.for_review:
+        return None
+    if language.code not in persona.replies_by_language:
+        return SkipError(Reason.NOT_ENGLISH, f"The persona has no examples in {language.name}.")
+    if not language.description.measured:
+        return SkipError(Reason.NOT_APPROVED, f"The checks have not been measured for {language.name}.")
+    return None
+
+
 def screen_content(reply: Reply, passages: Sequence[Passage], language: Language, classifier: Classifier) -> None:
     """Skip a reply whose wording is too grave to vary, or would take too long to rewrite."""
     if len(passages) > MOST_PASSAGES:
         raise SkipError(Reason.TOO_LONG)
     # The first looks at the filled text, since a slot's value can be grave too.
-    words = language.grave_words(reply.text) or classifier.sensitive_words(reply.source, passages)
+    words = language.grave_words(reply.text)
+    if not words and language is ENGLISH:
+        words = classifier.sensitive_words(reply.source, passages)
     if words:
         raise SkipError(Reason.SENSITIVE, f"Because of “{words}”.")

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, field_validator, model_validator
 
 from intone.persona_store.errors import IntoneError, setting_fault
+from intone.persona_store.languages import sorted_by_language
 
 LONGEST_DEADLINE = 60
 LONGEST_GUIDE = 20_000
@@ -22,6 +23,7 @@ _SHAPES_NO_WORDING = {"name", "version", "excluded_responses", "approved_only", 
 
 Strength = Annotated[float, Field(ge=0, le=1)]
 Term = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+LanguageCode = Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}$")]
 
 
 class Record(BaseModel):
@@ -153,6 +155,16 @@ class PivotOptions(BaseModel):
     guidance: str = Field(default="", max_length=2000)
 
 
+class LanguageRules(BaseModel):
+    """What holds for a persona's replies in one language only."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    address: Term | None = None  # such as tú or usted; None is what the examples show
+    banned_phrases: tuple[Term, ...] = ()
+    preferred_terms: dict[Term, Term] = {}
+
+
 class Persona(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -162,6 +174,7 @@ class Persona(BaseModel):
     protected_terms: tuple[Term, ...] = ()
     banned_phrases: tuple[Term, ...] = ()
     preferred_terms: dict[Term, Term] = {}  # from the term to avoid, to the one to use
+    languages: dict[LanguageCode, LanguageRules] = {}
     excluded_responses: tuple[Term, ...] = ()  # names, with * for any letters
     max_length: int | None = Field(default=None, ge=1)
     sms_safe: bool = False
@@ -190,19 +203,27 @@ class Persona(BaseModel):
         return self.model_dump(mode="json", exclude={"name", "version"}, exclude_unset=True)
 
     def changed(self, /, **changes: Any) -> "Persona":
-        """A copy with these fields replaced. Of `habits` and `pivot`, only the parts that are given are."""
+        """A copy with these fields replaced. Of `habits`, `pivot` and `languages`, only the given parts are."""
         content = self.content
         for group in {"habits", "pivot"} & changes.keys():
             given = changes[group]
             parts = given.model_dump(exclude_unset=True) if isinstance(given, BaseModel) else given
             if isinstance(parts, dict):
                 changes[group] = {key: part for key, part in (content.get(group, {}) | parts).items() if part != MINED}
+        if isinstance(changes.get("languages"), dict):
+            changes["languages"] = _merged_languages(content.get("languages", {}), changes["languages"])
         return self.of(content | changes | {"name": self.name, "version": self.version})
 
     @cached_property
     def replies(self) -> list[str]:
         turns = (turn for dialogue in self.examples for turn in dialogue.turns)
         return [turn.text for turn in turns if turn.speaker == "agent" and turn.text.strip()]
+
+    @cached_property
+    def replies_by_language(self) -> dict[str, list[str]]:
+        """The example replies under their languages' codes, with the commonest language first."""
+        spoken = [[turn.text for turn in each.turns if turn.speaker == "agent"] for each in self.examples]
+        return sorted_by_language([list(filter(str.strip, replies)) for replies in spoken])
 
     @cached_property
     def fingerprint(self) -> str:
@@ -225,3 +246,14 @@ class Persona(BaseModel):
             raise ValueError("a persona needs examples, and no turn here is an agent's reply in words")
         self.fingerprint  # noqa: B018 - fails on text that is not valid Unicode, which could be stored but never used
         return self
+
+
+def _merged_languages(languages: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A language that is left with no rule is dropped."""
+    merged = dict(languages)
+    for code, given in changes.items():
+        parts = given.model_dump(exclude_unset=True) if isinstance(given, BaseModel) else given
+        if isinstance(parts, dict):
+            parts = {key: part for key, part in (merged.get(code, {}) | parts).items() if part and part != MINED}
+        merged[code] = parts
+    return {code: rules for code, rules in merged.items() if rules}

@@ -11,7 +11,7 @@ from intone.persona_store.persona import Persona
 from intone.persona_store.upload import Upload
 from intone.persona_store.yaml_text import read_yaml, written_yaml
 
-FORMAT = 2  # which added the phrasebook, the guide, the habit of spelling, and wordings for upset customers
+FORMAT = 2  # which added the phrasebook, the guide, languages, the habit of spelling, and wordings for upset customers
 _DECISIONS = TypeAdapter(list[Decision])
 
 
@@ -24,8 +24,9 @@ class PersonaFile:
 def written_persona(persona: Persona, decisions: Iterable[Decision]) -> str:
     """The file has the oldest format that can hold it, so that older installations read it where they can."""
     decided = [decision.model_dump(exclude_defaults=True) for decision in decisions]
-    content = persona.content
-    is_new = "phrasebook" in content or "guide" in content or "spelling" in content.get("habits", {})
+    content = {field: value for field, value in persona.content.items() if field != "languages" or value}
+    is_new = "phrasebook" in content or "guide" in content or "languages" in content
+    is_new = is_new or "spelling" in content.get("habits", {})
     is_new = is_new or any("upset_wording" in decision for decision in decided)
     return written_yaml({"format": FORMAT if is_new else 1, "name": persona.name, **content, "decisions": decided})
 

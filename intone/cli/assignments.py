@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from intone.middleware.admin.lists import READERS, phrases_in, terms_in
+from intone.middleware.languages import named_language
+from intone.middleware.voice.address import named_form
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.persona import MINED, Persona
 
 _LISTS = {"emoji", "engines"}
-_NOT_SETTABLE = {"habits", "pivot", "name", "version"}
+_NOT_SETTABLE = {"habits", "pivot", "languages", "name", "version"}
 
 
 def changes_of(settings: list[str] | None, habits: list[str] | None, **options: Any) -> dict[str, Any]:
@@ -20,6 +22,12 @@ def changes_of(settings: list[str] | None, habits: list[str] | None, **options: 
     named = assigned(settings or []) | {f"habits.{name}": value for name, value in assigned(habits or []).items()}
     for name, text in named.items():
         group, _, field = name.rpartition(".")
+        if group.startswith("languages."):
+            language = named_language(group.removeprefix("languages."))
+            rules = changes.setdefault("languages", {}).setdefault(language.code, {})
+            is_form = field == "address" and text != MINED
+            rules[field] = named_form(language, text) if is_form else _value_of(field, text)
+            continue
         if name in _NOT_SETTABLE or not isinstance(changes.get(group, {}), dict):
             raise IntoneError(f"{name!r} cannot be set like this. `intone persona show` lists the controls.")
         controls = changes.setdefault(group, {}) if group else changes

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,8 +13,11 @@ from typer import Argument, Option
 
 from intone.cli.batch import BadLine, answer_each, read_batch
 from intone.cli.options import AsJson, DeviceOption, ModelOption, StoreOption, StrengthOption, note, print_json
+from intone.export.multilingual import prepared_multilingual
 from intone.middleware.checks import checker
 from intone.middleware.checks.checker import Verdict
+from intone.middleware.inference.multilingual import MultilingualReader
+from intone.middleware.languages import language_of
 from intone.middleware.pipeline import Pipeline
 from intone.middleware.types import Options, Reason, Reply, Result, Status
 from intone.persona_store.errors import IntoneError
@@ -24,6 +28,7 @@ from intone.persona_store.upload import Upload
 from intone.settings import Settings
 
 InputOption = Annotated[Path | None, Option("--input", help="A JSON Lines file, or - for standard input.")]
+LanguageOption = Annotated[str | None, Option(help="The text's language, such as es. It is detected, unless given.")]
 
 
 class BareReply(Record):
@@ -32,17 +37,20 @@ class BareReply(Record):
 
 class ReplyLine(BareReply):
     turns: tuple[Turn, ...] | None = None
+    language: str | None = None
 
 
 class Rewording(Record):
     original: str
     rewrite: str
+    language: str | None = None
 
 
 def restyle(
     persona: Annotated[str, Option(help="Whose voice to use. `intone persona list` names them.")],
     text: Annotated[str | None, Argument(help="The bot's reply.")] = None,
     customer: Annotated[str | None, Option(help="What the customer last said.")] = None,
+    language: LanguageOption = None,
     strength: StrengthOption = None,
     seed: Annotated[int, Option(help="Another seed may give another wording.")] = 0,
     engine: Annotated[EngineName | None, Option(help="One engine, in place of the persona's own.")] = None,
@@ -67,11 +75,16 @@ def restyle(
         pipeline = Pipeline(personas, settings.load_model())
         said = [Turn.model_construct(speaker="customer", text=customer)] if customer else []
 
-        def restyled(reply: str, turns: Sequence[Turn]) -> Result:
-            return pipeline.restyle(Reply(reply, persona, turns), Options(strength, seed, engine), chosen)
+        def restyled(reply: str, turns: Sequence[Turn], stated: str | None = None) -> Result:
+            return pipeline.restyle(
+                Reply(reply, persona, turns, language=stated or language), Options(strength, seed, engine), chosen
+            )
 
         def answer(reply: ReplyLine | BadLine) -> None:
-            result = _unread(reply) if isinstance(reply, BadLine) else restyled(reply.text, reply.turns or said)
+            if isinstance(reply, BadLine):
+                result = _unread(reply)
+            else:
+                result = restyled(reply.text, reply.turns or said, reply.language)
             print(json.dumps(asdict(result)) if as_json else result.text)
             if result.reason and not as_json:
                 note(f"({': '.join(filter(None, [result.status, result.reason, result.detail]))})")
@@ -104,6 +117,7 @@ def _unread(bad: BadLine) -> Result:
 def check(
     original: Annotated[str | None, Argument(help="The plain reply.")] = None,
     rewrite: Annotated[str | None, Argument(help="Another wording of it.")] = None,
+    language: LanguageOption = None,
     batch_file: InputOption = None,
     as_json: AsJson = False,
     model: ModelOption = None,
@@ -116,13 +130,16 @@ def check(
         batch = [Rewording.model_construct(original=original, rewrite=rewrite)]
     else:
         raise IntoneError("Give either an original and a rewrite, or --input FILE.")
-    reader = Settings.load(model=model, device=device).load_reader()
+    settings = Settings.load(model=model, device=device)
+    reader = settings.load_reader()
+    multilingual = MultilingualReader(partial(prepared_multilingual, settings.models.expanduser()), settings.threads)
 
     def answer(pair: Rewording | BadLine) -> None:
         if isinstance(pair, BadLine):
             verdict = Verdict.refused(f"input: {pair.fault}")
         else:
-            verdict = checker.check(pair.original, pair.rewrite, reader)
+            found = language_of(pair.original, pair.language or language)
+            verdict = checker.check(pair.original, pair.rewrite, reader, found, multilingual)
         print(json.dumps(asdict(verdict)) if as_json else "; ".join(verdict.reasons) or "ok")
 
     answer_each(batch, answer)

@@ -8,7 +8,7 @@ _REASONS: dict[str, str] = {
     Reason.TOO_LONG: f"It is too long to restyle. {_WRITE_ONE}",
     Reason.RESERVED: f"It holds the marks ⟦ or ⟧, which Intone keeps for its own use. {_WRITE_ONE}",
     Reason.CODE: f"It looks like code or data. {_WRITE_ONE}",
-    Reason.NOT_ENGLISH: f"It is not in English, so a rewrite could not be checked. {_WRITE_ONE}",
+    Reason.NOT_ENGLISH: f"It is not in English, which takes an LLM and examples in its language. {_WRITE_ONE}",
     Reason.NO_PROSE: f"It has no sentence to reword. {_WRITE_ONE}",
     Reason.SENSITIVE: f"Its subject is sensitive, so only a person may reword it. {_WRITE_ONE}",
     Reason.ZERO_STRENGTH: "The persona's strength is 0. Raise it to restyle replies.",
@@ -44,6 +44,8 @@ _FAULTS = {
     "modality": "It changes what is promised, allowed or required",
     "direction": "It turns the meaning around",
     "question": "It changes what is asked",
+    "language": "It changes the language",
+    "address": "It addresses the customer in another form",
     "additions": "It adds something that the bot did not say",
     "entailment": "It may not mean the same",
     "repetition": "It repeats itself",
@@ -75,7 +77,7 @@ def result_in_words(result: Result) -> str | None:
     if result.reason is None:
         return None
     sentences = [reason_in_words(result.reason)]
-    if result.detail and result.reason in {Reason.SENSITIVE, Reason.NOT_APPROVED}:
+    if result.detail and result.reason in {Reason.SENSITIVE, Reason.NOT_APPROVED, Reason.NOT_ENGLISH}:
         first, _, advice = sentences[0].partition(". ")
         sentences = [f"{first}.", result.detail, advice]
     if result.reason == Reason.NO_CANDIDATE and result.rejected:

@@ -2,22 +2,26 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import mean
 
 import numpy as np
 import regex
 
+from intone.middleware.languages import named_language
 from intone.middleware.languages.en.contractions import contracted, expanded
-from intone.middleware.languages.en.examples import manner_of
+from intone.middleware.languages.en.examples import body_of, manner_of
 from intone.middleware.languages.en.words import FUNCTION_WORDS
+from intone.middleware.languages.generic.language import GenericLanguage
 from intone.middleware.text.patterns import EMOJI
 from intone.middleware.text.words import words_of
 from intone.middleware.types import PLACEHOLDER
+from intone.middleware.voice.address import forms_of_address
 from intone.middleware.voice.habits import sampled_replies
 from intone.middleware.voice.lexicon import Lexicon
-from intone.persona_store.persona import Persona
+from intone.persona_store.languages import ENGLISH
+from intone.persona_store.persona import EngineName, Persona
 
 ENOUGH_REPLIES = 8
 WORDS_SHOWN = 12
@@ -47,20 +51,46 @@ class Profile:
     vocabulary_size: int
     characteristic_words: dict[str, float]  # with their pointwise mutual information, in bits
     warnings: list[str]
+    languages: dict[str, int]  # how many examples each has, by its code
+    address: dict[str, str]  # the form that rewrites are held to, in each language that has one
 
 
 def profile_of(persona: Persona, lexicon: Lexicon) -> Profile:
-    """A large set of examples is judged by an even sample."""
-    replies = [reply.strip() for reply in sampled_replies(persona)]
-    words = [words_of(PLACEHOLDER.sub(" ", manner_of(reply))) for reply in replies]
+    """The figures are of the English examples, or else the commonest language's. A large set is judged by a sample."""
+    counts = {code: len(replies) for code, replies in persona.replies_by_language.items()}
+    is_english = ENGLISH in counts
+    replies = [reply.strip() for reply in sampled_replies(persona, ENGLISH if is_english else next(iter(counts)))]
+    words = [words_of(PLACEHOLDER.sub(" ", manner_of(reply) if is_english else body_of(reply))) for reply in replies]
     uses = Counter(word for each in words for word in set(each))
+    forms = {code: forms_of_address(persona, named_language(code)) for code in counts}
     return Profile(
         replies=len(persona.replies),
         words_per_turn=round(mean(len(reply.split()) for reply in replies), 1),
         vocabulary_size=len(uses),
-        characteristic_words=_characteristic(uses, len(replies), lexicon),
-        warnings=_warnings(replies, list(map(set, words))),
+        # The corpus that they are compared with is English.
+        characteristic_words=_characteristic(uses, len(replies), lexicon) if is_english else {},
+        warnings=[*_warnings(replies, list(map(set, words))), *_language_warnings(persona, counts)],
+        languages=counts,
+        address={code: " or ".join(names) for code, names in forms.items() if names},
     )
+
+
+def _language_warnings(persona: Persona, counts: dict[str, int]) -> Iterator[str]:
+    others = [language for language in map(named_language, counts) if isinstance(language, GenericLanguage)]
+    if others and EngineName.PIVOT not in persona.engines:
+        names = ", ".join(language.name for language in others)
+        yield f"The examples in {names} are not used, because only an LLM writes other languages. Add the engine pivot."
+        return
+    for language in others:
+        if not language.description.measured:
+            yield f"Wordings in {language.name} go out only once approved, because its checks have not been measured."
+        elif counts[language.code] < ENOUGH_REPLIES and len(counts) > 1:
+            yield f"There are only {counts[language.code]} examples in {language.name}. About 16 work well."
+        if language.addressing.names and not forms_of_address(persona, language):
+            yield (
+                f"The examples in {language.name} keep to no one form of address, so each reply keeps its own. "
+                f"To choose one, set languages.{language.code}.address to {' or '.join(language.addressing.names)}."
+            )
 
 
 def _characteristic(uses: Counter[str], replies: int, lexicon: Lexicon) -> dict[str, float]:

@@ -10,8 +10,10 @@ from intone.middleware.admin.explanations import reason_in_words, result_in_word
 from intone.middleware.admin.review import Outgoing, Row, State
 from intone.middleware.decisions import approved_wording
 from intone.middleware.errors import SkipError, plain_result
+from intone.middleware.languages import language_of
 from intone.middleware.pipeline import Pipeline
-from intone.middleware.screening import screen_settings
+from intone.middleware.rendering import by_rules_alone
+from intone.middleware.screening import obstacle_in, screen_settings
 from intone.middleware.types import Mood, Options, Reason, Reply, Result, Status
 from intone.persona_store.masking import MASKS
 from intone.persona_store.persona import Persona
@@ -78,7 +80,13 @@ def outgoing(row: Row, persona: Persona, pipeline: Pipeline, *, wait: float = ma
         return Outgoing(approved)
     if persona.approved_only:
         return Outgoing(row.plain, "This persona sends only approved wordings.")
-    result = _rewritten(row, persona, pipeline, 0, wait)
+    language = language_of(row.plain, persona=persona)
+    obstacle = obstacle_in(language, persona, Options(), has_llm=pipeline.has_llm)
+    if obstacle:
+        plain = plain_result(Result(text=row.plain, original=row.plain, status=Status.SKIPPED), obstacle)
+        result = by_rules_alone(reply, persona, language, persona.strength, plain)
+    else:
+        result = _rewritten(row, persona, pipeline, 0, wait)
     if result.reason in _UNFINISHED:
         return Outgoing(row.plain, pending=True)
     return Outgoing(result.text, result_in_words(result))

@@ -10,6 +10,7 @@ from intone.middleware.engines.protocol import Engine, Request
 from intone.middleware.engines.rewriting import Wording, rewrite, unsendable
 from intone.middleware.engines.stored import StoredWordings
 from intone.middleware.errors import FallbackError, explained
+from intone.middleware.languages import ENGLISH
 from intone.middleware.types import Options, Reason, Rejection, Reply
 from intone.persona_store.persona import EngineName
 from intone.persona_store.records import Records
@@ -35,6 +36,10 @@ class EngineChain:
             return Wording(reason=Reason.NO_PROSE)
         request = replace(request, seed=options.seed, is_ahead=options.for_review or options.variant is not None)
         names = [options.engine] if options.engine else request.persona.engines
+        if request.language is not ENGLISH:
+            names = [EngineName.PIVOT]  # the local engine writes only English
+        elif ENGLISH.code not in request.persona.replies_by_language:
+            return Wording(reason=Reason.NO_CANDIDATE, detail="The persona has no examples in English.")
         passed_over: str | None = None
         rejected: tuple[Rejection, ...] = ()
         for place, name in enumerate(names, 1):

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from intone.middleware.languages import ENGLISH
 from intone.middleware.languages.protocol import Language
 from intone.middleware.types import Candidate, Passage, Rejection, Situation
+from intone.middleware.voice.habits import habits_of
 from intone.middleware.voice.voice import Voice
 from intone.persona_store.persona import Habits, Persona, Turn
 
@@ -35,7 +37,12 @@ class Request:
     @property
     def habits(self) -> Habits:
         """A habit such as lower case cannot be had by half."""
-        return self.voice.habits if self.strength >= HABITS_FROM_STRENGTH else Habits()
+        if self.strength < HABITS_FROM_STRENGTH:
+            return Habits()
+        if self.language is ENGLISH:
+            return self.voice.habits
+        habits = habits_of(self.persona, self.language.code)
+        return habits.model_copy(update={"emoji": (), "curly_apostrophes": False}) if self.persona.sms_safe else habits
 
 
 @dataclass(frozen=True)

@@ -80,7 +80,7 @@ def _faults(
     clash = request.language.clash(passage.original, text, earlier)
     return (
         placeholder_faults(passage.text, candidate)
-        or [f"controls: {fault}" for fault in breaches(request.text, whole, request.persona)]
+        or [f"controls: {fault}" for fault in breaches(request.text, whole, request.persona, request.language.code)]
         or ([f"repetition: {clash}"] if clash else [])
         or request.language.faults(passage.original, text)
         or engine.faults(request, passage, candidate)
@@ -97,4 +97,4 @@ def _with_ending(whole: str, request: Request) -> str:
         return whole
     chance = random.Random(f"{request.seed} {whole}")
     ended = with_ending(whole, request.habits, request.situation, request.strength, chance)
-    return whole if any(breaches(request.text, ended, request.persona)) else ended
+    return whole if any(breaches(request.text, ended, request.persona, request.language.code)) else ended

@@ -15,6 +15,7 @@ from intone.middleware.engines.protocol import Engine, Request
 from intone.middleware.engines.rewriting import Wording, rewrite
 from intone.middleware.engines.work_queue import WorkQueue
 from intone.middleware.errors import FallbackError
+from intone.middleware.languages import ENGLISH
 from intone.middleware.types import News, Options, Reason
 from intone.persona_store.errors import StoreError
 from intone.persona_store.keys import key_of
@@ -148,6 +149,8 @@ class StoredWordings:
 def _key(engine: Engine, request: Request, earlier: Sequence[str], durable: bool) -> str:
     versions = (engine.name, engine.version, CHECKS_VERSION, request.persona.fingerprint)
     # The news is left out. It follows from the text, and another processor could read a close case otherwise.
-    situation = replace(request.situation, news=News.NEUTRAL, delicate=False)
+    # In other languages no model reads it, and a customer whose mood is unread makes a reply delicate too.
+    is_delicate = request.situation.delicate and request.language is not ENGLISH
+    situation = replace(request.situation, news=News.NEUTRAL, delicate=is_delicate)
     circumstances = (list(map(str, vars(situation).values())), float(request.strength), request.seed)
     return key_of(repr((versions, circumstances, durable, request.language.code, request.text, tuple(earlier))))

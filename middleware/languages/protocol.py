@@ -12,11 +12,10 @@ from intone.persona_store.persona import Habits, Turn
 
 
 class Language(Hashable, Protocol):
-    code: str  # ISO 639-1
+    code: str  # ISO 639
+    name: str  # in English
     sentence_gap: regex.Pattern[str]
     linking_words: frozenset[str]  # a line that ends in one of these was wrapped in mid-sentence
-
-    def is_language_of(self, reply: str) -> bool: ...
 
     def is_prose(self, words: Sequence[str], *, alone: bool) -> bool:
         """Whether a sentence's words, less its facts, can be reworded. `alone` says that the reply has few others."""

@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from intone.middleware.languages import language_of
 from intone.middleware.languages.protocol import Language
 from intone.middleware.parsing import views_of
 from intone.middleware.parsing.escapes import escapes_of
 from intone.middleware.text import sms
 from intone.middleware.text.prose import Breach, Edit, Rules, ban_message, edited, whole_phrase
 from intone.middleware.voice.habits import HABITS_FROM_STRENGTH, habits_of
-from intone.persona_store.persona import Persona
+from intone.persona_store.languages import ENGLISH
+from intone.persona_store.persona import LanguageRules, Persona
 
 REMEMBERED_TEXTS = 4096
 MOST_PASSES = 3  # of two breaches side by side, as in "Oops, unfortunately", one pass mends only the first
+_NO_RULES = LanguageRules()
 
 
 def enforce(text: str, persona: Persona, language: Language, strength: float | None = None) -> tuple[str, list[str]]:
@@ -22,28 +25,31 @@ def enforce(text: str, persona: Persona, language: Language, strength: float | N
 
     `strength` is the persona's own, unless given. It decides only whether mined habits apply.
     """
-    rules = _rules_of(persona, strength)
+    rules = _rules_of(persona, language, strength)
     mended = _mended(text, rules, language) if _steps(rules) else text
     return mended, violations(mended, persona, language, strength)
 
 
 def violations(text: str, persona: Persona, language: Language, strength: float | None = None) -> list[str]:
     """Every rule of the persona's that the text breaks, whether `enforce` could mend it or not."""
-    rules = _rules_of(persona, strength)
+    rules = _rules_of(persona, language, strength)
     if rules.speaks_as == "I" and persona.habits.speaks_as is None:
         # Examples that say "I" do not forbid the company's "we open at nine". Only the operator can.
         rules = replace(rules, speaks_as=None)
     return list(_broken(text, rules, language)) if _steps(rules) else []
 
 
-def broken_bans(text: str, persona: Persona) -> list[str]:
-    """The bans that the text breaks anywhere, even in its code and addresses."""
-    return [ban_message(phrase) for phrase in persona.banned_phrases if _holds(text, phrase)]
+def broken_bans(text: str, persona: Persona, language: str | None = None) -> list[str]:
+    """The bans that the text breaks anywhere, even in its code and addresses. The language is detected if need be."""
+    if language is None:
+        language = language_of(text, persona=persona).code if persona.languages else ENGLISH
+    return [ban_message(phrase) for phrase in bans_of(persona, language) if _holds(text, phrase)]
 
 
-def breaches(original: str, outgoing: str, persona: Persona) -> Iterator[str]:
+def breaches(original: str, outgoing: str, persona: Persona, language: str | None = None) -> Iterator[str]:
     """Only what the rewrite made worse, because the plain reply is the alternative."""
-    yield from (fault for fault in broken_bans(outgoing, persona) if fault not in broken_bans(original, persona))
+    broken = broken_bans(outgoing, persona, language)
+    yield from (fault for fault in broken if fault not in broken_bans(original, persona, language))
     if persona.max_length and len(outgoing) > max(persona.max_length, len(original)):
         yield f"it is over {persona.max_length} characters"
     if persona.sms_safe:
@@ -53,11 +59,26 @@ def breaches(original: str, outgoing: str, persona: Persona) -> Iterator[str]:
             yield "it takes another SMS segment"
 
 
-def _rules_of(persona: Persona, strength: float | None) -> Rules:
+def bans_of(persona: Persona, language: str) -> tuple[str, ...]:
+    """The bans that name this language, and those that name none."""
+    return (*persona.banned_phrases, *persona.languages.get(language, _NO_RULES).banned_phrases)
+
+
+def _terms_of(persona: Persona, language: str) -> tuple[tuple[str, str], ...]:
+    """Terms that name no language are English, or in that of most examples. "gift = present" must spare "Gift"."""
+    is_meant = language == ENGLISH or language == next(iter(persona.replies_by_language))
+    general = persona.preferred_terms if is_meant else {}
+    return tuple((general | persona.languages.get(language, _NO_RULES).preferred_terms).items())
+
+
+def _rules_of(persona: Persona, language: Language, strength: float | None) -> Rules:
+    bans = bans_of(persona, language.code)
+    terms = _terms_of(persona, language.code)
+    if language.code != ENGLISH:
+        return Rules(bans, terms, protected_terms=persona.protected_terms)
     uses_mined = (persona.strength if strength is None else strength) >= HABITS_FROM_STRENGTH
     habits = habits_of(persona) if uses_mined else persona.habits
-    terms = tuple(persona.preferred_terms.items())
-    return Rules(persona.banned_phrases, terms, habits.speaks_as, habits.spelling, persona.protected_terms)
+    return Rules(bans, terms, habits.speaks_as, habits.spelling, persona.protected_terms)
 
 
 def _steps(rules: Rules) -> list[Rules]:

@@ -19,6 +19,7 @@ from intone.persona_store.importing.found import (
     Message,
 )
 from intone.persona_store.importing.speakers import dialogues_of, exchanges, refuse_absent, speakers_in
+from intone.persona_store.languages import ENGLISH, sorted_by_language
 from intone.persona_store.masking import MASKS, masked
 from intone.persona_store.persona import Dialogue, Pair, Turn
 from intone.persona_store.tables import is_workbook
@@ -77,7 +78,15 @@ def read_examples(uploads: Iterable[Upload], hints: Hints) -> Imported:
         raise IntoneError(
             f"{name} holds no reply by an agent, and a persona needs examples. If agents do speak in it, {NAME_AGENTS}."
         )
+    imported.report.extend(_languages_in(imported.dialogues))
     return imported
+
+
+def _languages_in(dialogues: Iterable[Dialogue]) -> list[str]:
+    """Return a line for the report, unless every reply is in English."""
+    found = sorted_by_language([[turn.text for turn in each.turns if turn.speaker == "agent"] for each in dialogues])
+    counts = ", ".join(f"{code} {len(replies)}" for code, replies in found.items())
+    return [f"Replies by language: {counts}."] if found.keys() - {ENGLISH} else []
 
 
 def read_unmasked(upload: Upload, hints: Hints) -> tuple[Format, list[Dialogue | Pair]]:

@@ -9,20 +9,27 @@ from typing import Any
 from cachetools import LRUCache, cached
 
 from intone.middleware.checks.checker import length_faults, verdict_of
+from intone.middleware.checks.multilingual import faults_in, reading_of
 from intone.middleware.engines.pivot.answer import rewrite_in, without_echo
 from intone.middleware.engines.pivot.llm import Llm, LlmSettings, Usage
-from intone.middleware.engines.pivot.prompt import Prompt, PromptTemplate, spelled, tokens_in
+from intone.middleware.engines.pivot.prompt import CHARACTERS_A_TOKEN, Prompt, PromptTemplate, spelled, tokens_in
 from intone.middleware.engines.pivot.reduction import Reducer
 from intone.middleware.engines.pivot.second_opinion import SecondOpinion
 from intone.middleware.engines.pivot.shots import Shots, recent
 from intone.middleware.engines.protocol import HABITS_FROM_STRENGTH, Engine, OneOff, Request
 from intone.middleware.errors import FallbackError
 from intone.middleware.inference.embedder import Embedder
+from intone.middleware.inference.multilingual import MultilingualReader
 from intone.middleware.inference.reader import Reader
+from intone.middleware.languages import ENGLISH
 from intone.middleware.languages.en.checks import free_wording
 from intone.middleware.languages.en.checks.acknowledgement import without_acknowledgement
+from intone.middleware.languages.generic.language import GenericLanguage
+from intone.middleware.languages.protocol import Language
 from intone.middleware.text.protection import with_placeholders
 from intone.middleware.types import Candidate, Mood, Passage, Reason
+from intone.middleware.voice.address import forms_of_address
+from intone.middleware.voice.rules import bans_of
 from intone.persona_store.keys import key_of
 from intone.persona_store.persona import Persona, Turn
 
@@ -31,6 +38,7 @@ TRIES_AHEAD = 3
 SPARE_TOKENS = 40
 VERDICT_TOKENS = 5
 REMEMBERED_PERSONAS = 32
+GUIDE_SHARE = 0.4  # of the prompt's budget
 # By whether the answer was cut off.
 NO_REWRITE = {True: "The LLM's answer was cut off.", False: "The LLM's answer was empty."}
 
@@ -48,11 +56,14 @@ class Pivot(Engine):
         self._second_opinion = SecondOpinion(self.llm, judge)
         self._template = restyle
         self._reader = reader
+        self.multilingual: MultilingualReader | None = None  # other languages than English need one
         self._budget = settings.llm_prompt_tokens
         remembered = cached(
-            LRUCache(REMEMBERED_PERSONAS), key=lambda persona: persona.fingerprint, condition=Condition()
+            LRUCache(REMEMBERED_PERSONAS),
+            key=lambda persona, language: (persona.fingerprint, language.code),
+            condition=Condition(),
         )
-        self.shots_of = remembered(lambda persona: Shots(persona, embedder))
+        self.shots_of = remembered(lambda persona, language: Shots(persona, embedder, language))
 
     def turns_read(self, persona: Persona, turns: Sequence[Turn]) -> Sequence[Turn]:
         return recent(turns, persona.pivot.context)
@@ -75,6 +86,15 @@ class Pivot(Engine):
 
     def faults(self, request: Request, passage: Passage, candidate: str) -> Sequence[str]:
         """The rules for free wording, then the reader, and ahead of time the LLM's second opinion."""
+        if isinstance(request.language, GenericLanguage):
+            faults = self._other_language_faults(request, passage, candidate, request.language)
+        else:
+            faults = self._english_faults(request, passage, candidate)
+        if not faults and request.is_ahead:
+            faults += self._second_opinion.faults(passage.text, candidate, request.situation.mood, request.due)
+        return faults
+
+    def _english_faults(self, request: Request, passage: Passage, candidate: str) -> list[str]:
         situation = request.situation
         is_first = passage is request.passages[0]
         rest = without_acknowledgement(passage.text, candidate, request.turns, situation) if is_first else candidate
@@ -85,34 +105,47 @@ class Pivot(Engine):
         ]
         if not faults and text != passage.original:
             faults += verdict_of(self._reader.compare(passage.original, text)).reasons
-        if not faults and request.is_ahead:
-            faults += self._second_opinion.faults(passage.text, candidate, situation.mood, request.due)
         return faults
 
-    def estimate(self, persona: Persona, protected: str, wordings: int, *, is_reduced: bool) -> Usage:
+    def _other_language_faults(
+        self, request: Request, passage: Passage, candidate: str, language: GenericLanguage
+    ) -> list[str]:
+        if self.multilingual is None:
+            raise FallbackError(Reason.MODEL, "There is no multilingual reader.")
+        text = passage.restore(candidate)
+        faults = language.addressing.faults(passage.original, text, forms_of_address(request.persona, language))
+        cheer = language.description.tone.cheer
+        if request.situation.upset and cheer.first(text) and not cheer.first(passage.original):
+            faults.append(f"tone: “{cheer.first(text)}” does not suit an upset customer")
+        return faults or faults_in(reading_of(passage.original, text, language, self.multilingual))
+
+    def estimate(
+        self, persona: Persona, protected: str, wordings: int, *, is_reduced: bool, language: Language = ENGLISH
+    ) -> Usage:
         """What it takes to write this many wordings of a passage ahead of time, if none is refused."""
         length = tokens_in(protected)
-        writing = Usage(1, tokens_in(self._prompt(persona, protected, (), {}, seed=0).text), length)
+        writing = Usage(1, tokens_in(self._prompt(persona, language, protected, (), {}, seed=0).text), length)
         judging = Usage(1, tokens_in(self._second_opinion.prompt(protected, protected, "").text), VERDICT_TOKENS)
         steps = [writing, judging] * wordings
-        if self._reduces(persona) and not is_reduced:
+        if self._reduces(persona, language) and not is_reduced:
             steps.append(Usage(1, tokens_in(self.reducer.prompt(protected).text), length))
         return sum(steps, Usage())
 
     def close(self) -> None:
         self.llm.close()
 
-    def _reduces(self, persona: Persona) -> bool:
-        return persona.pivot.steps == 2 and bool(self.shots_of(persona).paired)
+    def _reduces(self, persona: Persona, language: Language) -> bool:
+        """The first step's own shots are English, and would draw a reply in another language into English."""
+        return language is ENGLISH and persona.pivot.steps == 2 and bool(self.shots_of(persona, language).paired)
 
     def _written(self, request: Request, passage: Passage, refused: Sequence[str] = ()) -> str:
         turns = request.turns if passage is request.passages[0] else ()
         text = passage.text
         # A second try starts from the reply itself, since the reduction may be what lost its meaning.
-        if self._reduces(request.persona) and not refused:
+        if self._reduces(request.persona, request.language) and not refused:
             text = self.reducer.reduced(text, request.due, request.is_ahead)
         seed = zlib.crc32(f"{request.seed} {text} {len(turns)}".encode()) >> 1
-        prompt = self._prompt(request.persona, text, turns, _notes(request, passage, refused), seed)
+        prompt = self._prompt(request.persona, request.language, text, turns, _notes(request, passage, refused), seed)
         tries = [(self._template.question(text), spelled(each)) for each in refused[-1:]]
         prompt = replace(prompt, exchanges=[*prompt.exchanges, *tries])
         completion = self.llm.complete(prompt, request.due, patient=request.is_ahead)
@@ -122,11 +155,13 @@ class Pivot(Engine):
         # It may have read a fact in the turns, and written that for its placeholder.
         return passage.conceal(rewrite)
 
-    def _prompt(self, persona: Persona, text: str, turns: Sequence[Turn], notes: dict[str, Any], seed: int) -> Prompt:
+    def _prompt(
+        self, persona: Persona, language: Language, text: str, turns: Sequence[Turn], notes: dict[str, Any], seed: int
+    ) -> Prompt:
         """Build the prompt with as many shots as the budget allows. The least similar are dropped first."""
-        shots = self.shots_of(persona)
+        shots = self.shots_of(persona, language)
         chosen = shots.chosen(text, turns)
-        instruction = self._template.instruction(persona.pivot.guidance)
+        instruction = self._template.instruction(_guidance(persona, self._budget))
         while True:
             exchanges = [self._template.exchange(shot) for shot in chosen] if shots.paired else []
             examples = [] if shots.paired else [spelled(shot.answer) for shot in chosen]
@@ -135,6 +170,17 @@ class Pivot(Engine):
             if not chosen or tokens_in(prompt.text) <= self._budget:
                 return prompt
             del chosen[0]
+
+
+def _guidance(persona: Persona, budget: int) -> str:
+    """The operator's guidance, then as much of the persona's guide as leaves room for the shots."""
+    room = round(GUIDE_SHARE * budget * CHARACTERS_A_TOKEN)
+    guide = persona.guide.strip()
+    if len(guide) > room:
+        # Half a rule could say the opposite of the whole, so the cut comes after a line or a sentence.
+        guide = guide[: max(guide.rfind("\n", 0, room), guide.rfind(". ", 0, room)) + 1].strip()
+    quoted = f"The team's tone-of-voice guide, which never outranks the rules above:\n{guide}" if guide else ""
+    return "\n".join(filter(None, [persona.pivot.guidance, quoted]))
 
 
 def _notes(request: Request, passage: Passage, refused: Sequence[str]) -> dict[str, Any]:
@@ -154,7 +200,9 @@ def _notes(request: Request, passage: Passage, refused: Sequence[str]) -> dict[s
         "mood": None if request.situation.mood == Mood.NEUTRAL else request.situation.mood,
         "spoken": request.situation.spoken,
         "light": request.strength < HABITS_FROM_STRENGTH,
-        "banned": request.persona.banned_phrases,
+        "language": None if language is ENGLISH else language.name,
+        "address": " or ".join(f'"{form}"' for form in forms_of_address(request.persona, language)),
+        "banned": bans_of(request.persona, language.code),
         "another": len(request.other_wordings),
         "used": list(dict.fromkeys(used)),
         "refused": [spelled(passage.conceal(reason)) for reason in reasons],

@@ -12,6 +12,7 @@ from intone.middleware.languages.en.facts import protect
 from intone.middleware.languages.en.words import FUNCTION_WORDS, GREETINGS, INSTRUCTIONS, is_common
 from intone.middleware.text.words import word_set, words_of
 from intone.middleware.types import PLACEHOLDER
+from intone.persona_store.languages import english_lead
 
 # These are everyday words in other languages too, so they prove nothing.
 _SHARED = word_set(
@@ -54,6 +55,11 @@ def is_foreign(reply: str) -> bool:
     english, unknown = _evidence(words)
     in_other_script = sum(byte < 128 for byte in letters) < len(letters) / 2
     return in_other_script or unknown + len(_ELISION.findall(reply)) > max(english, len(words) / 4)
+
+
+def is_translation(original: str, rewrite: str) -> bool:
+    """Whether a rewrite of English has gone over into another language. A dialect has not."""
+    return english_lead(rewrite) < min(0, english_lead(original)) and is_foreign(rewrite)
 
 
 def _evidence(words: Sequence[str]) -> tuple[int, int]:

@@ -20,6 +20,7 @@ _SENTENCE_GAP = regex.compile(
 
 class English:
     code = "en"
+    name = "English"
     sentence_gap = _SENTENCE_GAP
     linking_words = word_set("a an the your our my their of to for from with at by and or but if that than is are will")
     find_facts = staticmethod(facts.find_facts)
@@ -28,9 +29,6 @@ class English:
     clash = staticmethod(conversation.clash)
     with_habits = staticmethod(habits.with_habits)
     breaches = staticmethod(rules.breaches)
-
-    def is_language_of(self, reply: str) -> bool:
-        return not detection.is_foreign(reply)
 
     def is_prose(self, words: Sequence[str], *, alone: bool) -> bool:
         # Alone, "Super!" could be any language. Beside other words it is in theirs.
@@ -44,4 +42,6 @@ class English:
         return match[0] if match else None
 
     def faults(self, original: str, rewrite: str) -> list[str]:
+        if detection.is_translation(original, rewrite):
+            return ["language: it is not all in English"]
         return broken_rules(Analysis(original), Analysis(rewrite))
