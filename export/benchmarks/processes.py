@@ -47,13 +47,21 @@ class Program:
         return {**json.loads(printed), "first_reply_s": round(first_reply, 2)}
 
     def _run(self, arguments: Sequence[str], folder: str, environment: dict[str, str]) -> tuple[str, float]:
-        """Return what Python printed, and the seconds that it took."""
+        """Return the first line that Python prints, and the seconds until it came."""
+        command = [sys.executable, "-u", *arguments]
+        logged = Path(folder, "stderr")
         started = time.perf_counter()
-        run = subprocess.run([sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True)
-        if run.returncode:
-            cause = run.stderr.strip().rpartition("\n")[2]
+        with (
+            logged.open("wb") as stderr,
+            subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=stderr) as process,
+        ):
+            assert process.stdout is not None
+            line = process.stdout.readline().decode()
+            seconds = time.perf_counter() - started
+        if process.returncode:
+            cause = logged.read_text("utf-8", "replace").strip().rpartition("\n")[2]
             raise IntoneError(f"Could not time {self.checkout or 'Intone'} with {self.model}: {cause}")
-        return run.stdout, time.perf_counter() - started
+        return line, seconds
 
 
 def released(checkout: Path | None, model: Path | None) -> Program | None:
