@@ -105,9 +105,15 @@ class Outcomes:
 
     def served(self) -> list[Served]:
         kept = assignments.c
-        sums = (func.count(), func.sum(kept.replies), func.sum(kept.restyled), func.max(kept.at))
-        query = select(kept.split, kept.arm, *sums).where(fresh(assignments)).group_by(kept.split, kept.arm)
-        return [Served(*row) for row in self._database.rows(query)]
+        query = select(
+            kept.split,
+            kept.arm,
+            func.count().label("conversations"),
+            func.sum(kept.replies).label("replies"),
+            func.sum(kept.restyled).label("restyled"),
+            func.max(kept.at).label("last"),
+        ).group_by(kept.split, kept.arm)
+        return [Served(**row._asdict()) for row in self._database.rows(query.where(fresh(assignments)))]
 
     def samples(self, split: str) -> dict[str, dict[str, Sample]]:
         """Each outcome's values under this split, by name and then by arm."""

@@ -135,6 +135,13 @@ def test_a_locked_domain_speaks_in_the_voice_with_intone_stopped(talk, plain, bo
     assert talk(down, {"type": "intone_rasa.IntoneNLG", "lock": "a.lock", "url": down}) == alone
 
 
+def test_in_the_control_the_bot_is_plain_and_its_last_slot_is_an_outcome(talk, plain, serve, store):
+    client = serve(split={"plain": 1}, outcome_slots={"day": {"values": {"friday": 5}}})
+    assert talk(client.base_url, path_to(client, "class")) == plain
+    assert eventually(lambda: store.records.outcomes.of("you")) == {"day": 5}
+    assert [(each.arm, each.conversations) for each in store.records.outcomes.served()] == [("plain", 1)]
+
+
 def test_the_bot_works_on_while_the_engine_raises(talk, plain, serve, bot):
     engine = Polite()
     engine.broken = True
