@@ -10,7 +10,7 @@ from intone.middleware.languages.en.guides.statements import EXAMPLE_LABEL, Stat
 
 FEWEST_WORDS = 3
 # These also label rules, as in "Do: keep it short", so what follows them must be in quotation marks.
-_ALSO_FOR_RULES = {"do", "don't", "avoid", "yes", "no", "right", "wrong", "try", "write"}
+_ALSO_FOR_RULES = {"do", "don't", "avoid", "yes", "no", "right", "wrong", "try", "write", "bot", "agent", "assistant"}
 _OF_EXAMPLES = regex.compile(r"(?i)\b(?:examples?|samples?|sounds? like|in practice|in action)\b")
 _OF_BAD_EXAMPLES = regex.compile(r"(?i)\b(?:bad|poor|wrong|customers?|users?)\b")
 _ENDS_A_SENTENCE = regex.compile(r"[.!?](?: ?[^\w\s]{1,4})?\Z")

@@ -21,7 +21,7 @@ EXAMPLE_LABEL = regex.compile(
     r"(?i)\A(?:(?P<bad>(?:not|instead of|rather than|don't say|don't write)(?: like)?(?: this)?|before|bad|wrong|plain"
     r"|off[- ]brand|avoid|don't|no)"
     r"|(?P<good>(?:but|try|say|write|we say|we write|like)(?: this)?|after|good|better|right|instead|on[- ]brand|do|yes"
-    r"|(?:for )?example(?: \d{1,2})?|e\.g\.)): ?"
+    r"|(?:for )?example(?: \d{1,2})?|e\.g\.|bot|agent|assistant)): ?"
 )
 _RUN_IN_HEADING = regex.compile(r"\A\*\*(\pL{1,30})\.\*\* ")
 # Emphasis that opens a line, or stresses a word such as "never", quotes nothing.
@@ -62,10 +62,14 @@ class Statement:
 
 def statements_of(guide: str) -> list[Statement]:
     statements = []
-    heading = ""
+    title = ""
+    heading = ""  # the title, or a line such as "Never say:" that leads into a list
     columns: list[str] = []
     lines = list(_unwrapped(guide))
     for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+        follows_a_list = not before and bool(statements) and statements[-1].is_item
+        if line and follows_a_list and not _LIST_MARK.match(line):
+            heading = title
         cells = _cells(line)
         if not cells:
             columns = []
@@ -76,9 +80,12 @@ def statements_of(guide: str) -> list[Statement]:
             statements.append(Statement(" | ".join(cells), heading, cells=row))
         elif _is_heading(before, line, after):
             heading = line.strip("#*_: ")
+            title = title if line.rstrip("*_").endswith(":") else heading
             statements.append(Statement(heading, is_heading=True))
         elif line:
-            statements += _sentences(line, heading)
+            # A paragraph after a list is no further item of it.
+            is_item = bool(_LIST_MARK.match(line)) or not statements or _is_in_list(statements[-1], before)
+            statements += _sentences(line, heading, is_item=is_item)
     return statements
 
 
@@ -124,7 +131,11 @@ def _is_heading(before: str, line: str, after: str) -> bool:
     return is_title and not before
 
 
-def _sentences(line: str, heading: str) -> list[Statement]:
+def _is_in_list(previous: Statement, line_before: str) -> bool:
+    return previous.is_heading or (previous.is_item and bool(line_before))
+
+
+def _sentences(line: str, heading: str, *, is_item: bool) -> list[Statement]:
     text = _CROSS.sub("Wrong: ", _TICK.sub("Right: ", _LIST_MARK.sub("", line)))
     text = _STRESS.sub(r"\g<words>", _RUN_IN_HEADING.sub(r"\1: ", text))
     cuts = [] if EXAMPLE_LABEL.match(text) else _cuts(text)  # an example may have several sentences
@@ -135,7 +146,7 @@ def _sentences(line: str, heading: str) -> list[Statement]:
             sentences[-1] += f" {sentence}"
         else:
             sentences.append(sentence)
-    first = Statement(sentences[0], heading, is_item=len(sentences) == 1 or bool(_LIST_MARK.match(line)))
+    first = Statement(sentences[0], heading, is_item=is_item and (len(sentences) == 1 or bool(_LIST_MARK.match(line))))
     return [first, *(replace(first, text=sentence, is_item=False) for sentence in sentences[1:])]
 
 
