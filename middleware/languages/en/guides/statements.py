@@ -61,7 +61,7 @@ class Statement:
 
 
 def statements_of(guide: str) -> list[Statement]:
-    statements = []
+    statements: list[Statement] = []
     title = ""
     heading = ""  # the title, or a line such as "Never say:" that leads into a list
     columns: list[str] = []
