@@ -29,6 +29,7 @@ _FOREIGN_WORDS = regex.compile(
     r"(?<![\w'’-])(?:(?i:el|los|las|una|por|para|que|tu|tus|su|sus|es|mi|muy|pero|quiero|gracias|hola|y"
     r"|le|les|une|des|du|et|est|vous|votre|vos|nous|je|pas|avec|merci|bonjour|oui|ce|mon"
     r"|der|das|und|ist|nicht|ich|sie|wir|ihr|ihre|dein|deine|mein|meine|ein|eine|kein|keine|zu|mit|bitte|danke"
+    r"|sind|wird|wurde|werden|auf|nach|bei|kann|haben|kommt|naar|wordt|kunt|heeft|hebben|dans|tem|gli|stato|stata"
     r"|het|een|ik|jij|uw|niet|wat|dat|dit|mijn|voor|zijn|wij|geen|bedankt|graag"
     r"|il|di|che|sono|tuo|tua|suo|mio|della|grazie|ciao|uma|seu|sua|meu|minha|foi|obrigad[oa])"
     r"|de|la|en|te|un)(?![\w'’.@-]\w|\w)"

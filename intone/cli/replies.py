@@ -17,7 +17,6 @@ from intone.export.multilingual import prepared_multilingual
 from intone.middleware.checks import checker
 from intone.middleware.checks.checker import Verdict
 from intone.middleware.inference.multilingual import MultilingualReader
-from intone.middleware.languages import language_of
 from intone.middleware.pipeline import Pipeline
 from intone.middleware.types import Options, Reason, Reply, Result, Status
 from intone.persona_store.errors import IntoneError
@@ -138,8 +137,7 @@ def check(
         if isinstance(pair, BadLine):
             verdict = Verdict.refused(f"input: {pair.fault}")
         else:
-            found = language_of(pair.original, pair.language or language)
-            verdict = checker.check(pair.original, pair.rewrite, reader, found, multilingual)
+            verdict = checker.check(pair.original, pair.rewrite, reader, pair.language or language, multilingual)
         print(json.dumps(asdict(verdict)) if as_json else "; ".join(verdict.reasons) or "ok")
 
     answer_each(batch, answer)

@@ -8,8 +8,8 @@ from intone.middleware.inference.multilingual import MultilingualReader
 from intone.middleware.inference.reader import Comparison, Reader
 from intone.middleware.languages import ENGLISH, LONGEST_TEXT, language_of
 from intone.middleware.languages.generic.language import GenericLanguage
-from intone.middleware.languages.protocol import Language
 from intone.persona_store.languages import UNDETERMINED
+from intone.persona_store.persona import Turn
 
 # Stored wordings are keyed on this. Raise it with any change that would refuse a wording that passed before.
 CHECKS_VERSION = 3
@@ -36,19 +36,20 @@ def check(
     original: str,
     rewrite: str,
     reader: Reader,
-    language: Language | None = None,
+    language: str | None = None,
     multilingual: MultilingualReader | None = None,
 ) -> Verdict:
     """Run the rules first, because they are exact and cheap, and then the entailment model in both directions.
 
-    The language is the original's, unless given. Without a `multilingual` reader, other languages get the rules only.
+    The `language` is detected, unless given. Without a `multilingual` reader, other languages get the rules only.
     """
     if original == rewrite:
         return Verdict(ok=True, reasons=(), fitness=1)
-    language = language or language_of(original)
+    # A short original leans on the rewrite, as a reply does on its conversation.
+    found = language_of(original, language, [Turn.model_construct(speaker="agent", text=rewrite)])
     # What no detector can place is most often English jargon.
-    if isinstance(language, GenericLanguage) and language.code != UNDETERMINED:
-        return _check_other_language(original, rewrite, language, multilingual)
+    if isinstance(found, GenericLanguage) and found.code != UNDETERMINED:
+        return _check_other_language(original, rewrite, found, multilingual)
     reasons = length_faults(original, rewrite, reader) or ENGLISH.faults(original, rewrite)
     return Verdict.refused(*reasons) if reasons else verdict_of(reader.compare(original, rewrite))
 

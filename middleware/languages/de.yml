@@ -44,7 +44,7 @@ meaning:
   fillers: bitte, leider, bedauerlicherweise, zu (meinem|unserem) bedauern, freundlicherweise, zum glück, glücklicherweise, erfreulicherweise,
     (?<=\w )(sehr )?gerne?, (?<=\w )(selbstverständlich|natürlich), (ganz )?einfach, mal, (?<=\w )(doch|ja|halt|eben), kurz, problemlos, ohne probleme,
     wenn (du magst|ich fragen darf),
-    nur noch
+    nur noch, (wir bitten|ich bitte) (sie|dich)
   asking: wie (lautet|ist), (verrätst|nennst|gibst|sagst|schickst) du (mir|uns), (darf|dürfte) ich (sie )?(um|nach), ^(nenn|gib|sag|verrat)e? (mir|uns), (nennen|geben|sagen) sie (mir|uns)
   yes: ja, jawohl, jep, jo, genau, richtig, stimmt, ja klar, aber ja, ja natürlich, in der tat
   no: nein, nö, nee, keineswegs
@@ -71,7 +71,7 @@ meaning:
     - dank*, bedank*
   never_added:
     - "*rabatt*, *gutschein*, nachlass, angebot*, geschenk*, schenk*, entschädig*, bonus, kulanz, aufs haus"
-    - "*erstatt*, geld zurück, gutschrift, gutgeschrieben, zurück*"
+    - "*erstatt*, geld zurück, gutschrift, gutgeschrieben, zurück(zahl|gezahlt|überw)*"
     - garant*, versprech*, versprochen, ganz sicher, bestimmt
     - sofort, umgehend, unverzüglich, gleich, sogleich, schnellstmöglich, in kürze, bald, dringend
     - "*mitarbeiter*, kolleg*, *berater*, vorgesetzte*, *team, *service"
@@ -86,7 +86,7 @@ meaning:
     - ["über, mehr als", "unter, weniger als"]
     - ["allen?, sämtliche", "einigen?, manchen?"]
     - ["und, sowie", oder]
-    - ["wurden?, worden, (habe|haben) … *(ge*t|ge*en|iert)$", "wird, werden?"]
+    - ["wurden?, worden, (habe|haben) … *(ge*t|ge*en|iert)$", "wird, werde, werden(?!$)"]
     - ["minuten?", "stunden?", "tag(e|en)?, täglich", "wochen?, wöchentlich", "monat*", "jahr*, jährlich*"]
     - [wann, "wo, wohin", "warum, weshalb, wieso", wer, "wie viele?"]
     - ["aktiv*", "deaktiv*"]
@@ -99,6 +99,7 @@ meaning:
     - ["(kann|darf) ich", "kannst du … (mir|mich), können sie … (mir|mich)"]
     - ["wir müssen, müssen wir, ich muss, muss ich", "musst, sie müssen, müssen sie"]
     - ["noch (nicht|kein*)", "(nicht|kein*) … mehr"]
+    - ["(rufen wir|wir rufen|rufe ich|ich rufe)", "ruf (uns|mich), rufen sie (uns|mich)"]
 
 tone:
   grave: notruf*, (ruf*|wähl*) … (112|110|144), rettungsdienst, krankenwagen, notarzt, notaufnahme, ärztliche* (hilfe|rat), *gefahr, evaku*, suizid*,

@@ -46,7 +46,7 @@ meaning:
     no dudes? en, amablemente, sin (ningún )?problema, con (mucho )?gusto, resulta que, que sepas que, ten(ga)? en cuenta que,
     (te|le) (informo|informamos|comunico|comunicamos|confirmo|confirmamos|recuerdo|recordamos|cuento|aviso|comento) (de )?que,
     (lamento|lamentamos|siento|sentimos|(me|nos) (complace|alegra)|permítame) (informar|comunicar|decir|confirmar|indicar|recordar)(te|le)? (de )?que,
-    s[oó]lo(?= tienes? que| necesit| hay que)
+    s[oó]lo(?= tienes? que| necesit| hay que), (te|le) (rogamos|ruego|pedimos) que, (te|le) invitamos a
   asking: cuál es, (me |nos )?(puedes?|podrías?) (decir|indicar|dar|facilitar|pasar|proporcionar)(me|nos)?, (me|nos) (dices?|indicas?|das?|facilitas?|pasas?),
     (serías?|eres|es) tan amable de (decir|indicar|facilitar)(me|nos), dime, dinos, díga(me|nos), indí(ca|que)(me|nos)
   yes: sí, pues sí, así es, correcto, exacto, efectivamente, en efecto, claro que sí, sí que sí, por supuesto que sí
@@ -104,6 +104,7 @@ meaning:
     - ["ayudar(te|le|l[oa]), (te|le) ayudo", "ayudar(me|nos)"]
     - ["(tenemos|tengo) que, debemos, debo", "tienes? que, debes?"]
     - ["todavía no, aún no", ya no]
+    - ["(te|le|l[oa]) llam*", "llám(anos|enos|ame|eme), (nos|me) llam*"]
 
 tone:
   grave: (llam*|mar[cq]*) al (112|911|061|024|016), ambulancia, servicios? de emergencias?, (a|en) urgencias, atención médica, peligro,

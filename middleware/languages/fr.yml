@@ -34,7 +34,7 @@ meaning:
     n'hésitez? pas à, (tout )?simplement, si (possible|vous le permettez|tu veux bien|vous le voulez bien), sans (aucun )?(souci|problème), avec (grand )?plaisir,
     (sache|sachez|note|notez|veuillez noter) qu(e|'), (je|nous) (te |t'|vous )(informe|informons|confirme|confirmons|rappelle|rappelons|précise|précisons) qu(e|'),
     (j'ai le|nous avons le|je suis au|nous sommes au) (plaisir|regret) de (vous |te |t')(informer|annoncer|confirmer) qu(e|'), (?<=\w )bien (sûr|entendu),
-    juste, (?<=[ae]st |a |ai |avons )bien
+    juste, (?<=[ae]st |a |ai |avons )bien, (nous|je) (vous|te) (prions|prie) d(e|'), (nous vous invitons|je vous invite) à
   asking: quel(le)? est, (peux-tu|pouvez-vous|pourriez-vous|pourrais-tu|tu peux|vous pouvez) (me |m'|nous )(donner|indiquer|communiquer|dire|préciser|fournir),
     tu me (donnes|dis), puis-je (avoir|connaître|vous demander), (donne|indique|communique)z?-(moi|nous), c'est quoi
   yes: oui, ouais, si, mais oui, oui bien sûr, exactement, tout à fait, en effet, effectivement, c'est exact, bien sûr que oui
@@ -54,12 +54,12 @@ meaning:
     hedge: peut-être, probablement, sans doute, éventuellement, il se peut, il est (possible|probable) qu(e|'), pourrai(t|ent), devrai(t|ent), sembl*, apparemment,
       on dirait, (peut|peuvent) (prendre|y avoir|varier|s'appliquer|être retard*|mettre|entraîner|durer), risque, en général, généralement, normalement, habituellement,
       d'habitude, en principe, en règle générale, environ, à peu près, approximativement, autour de, vers(?= \d), prévue?, estimée?, parfois
-    duty: dois, doit, devez, doivent, devr(as|a|ez), faut, faudra, nécessaire, obligatoire, indispensable, requise?, impératif, (as|avez|auras|aurez) besoin
+    duty: dois, doit, devez, doivent, devr(as|a|ez), faut, faudra, nécessaire, obligatoire, indispensable, requise?, impératif, (as|avez|auras|aurez) (pas )?besoin
     advice: recommand(e|ons), conseill(e|ons|é), suggère, suggérons, le mieux, mieux vaut, vaut mieux, préférable
   negation: ne, n'(?!importe), pas, jamais, rien, aucune?, ni, sans, impossible, indisponibles?
   never_lost:
     - désolé*, navré*, excus*, pardon, regret*
-    - merci(?! d[e'](?! (ta|votre|avoir))), remerci*, mercis
+    - merci(?! de (?!ta|votre)), remerci*, mercis
   never_added:
     - réductions?, remises?, bons? d'achat, promo*, cadeaux?, dédommag*, geste commercial, offr*, compens*
     - rembours*, recrédit*
@@ -89,6 +89,7 @@ meaning:
     - ["puis-je, je peux, je puisse", "(pouvez-vous|peux-tu) (faire|m'aider)"]
     - ["nous devons, je dois", "tu dois, vous devez"]
     - [pas encore, "(ne |n')* plus"]
+    - ["(vous |te |t')r?appel*", "r?appel(le|ez)-(nous|moi)"]
 
 tone:
   grave: (appel*|compos*) … (15|17|18|112|911|3114|3919)(?! ?\d| ?h), samu, ambulance, pompiers, aux urgences, services? d'urgence, avis médical,

@@ -36,7 +36,7 @@ meaning:
     non esit(are|i) a, semplicemente, pure, tranquillamente, senza (alcun )?problem[ai], con piacere, (sappi|sappia|(tieni|tenga) presente) che,
     (ti|la|le) (informo|informiamo|comunico|comunichiamo|confermo|confermiamo|ricordo|ricordiamo|segnalo|segnaliamo) che,
     ((sono|siamo) (liet[oai]|felic[ei]|spiacent[ei]) di|(mi|ci) (di)?spiace|(ho|abbiamo) il piacere di) (informar|comunicar|confermar|dir)(ti|la|le) che,
-    (?<=(devi|deve|serve|basta) )solo
+    (?<=(devi|deve|serve|basta) )solo, (la|ti) (preghiamo|prego) di, (la|ti) (invitiamo|invito) a
   asking: qual è, (mi |ci )?(puoi|può|potresti|potrebbe) (dir|indicar|dar|fornir|comunicar)(e|mi|ci), (mi|ci) (dici|dai|indichi|dica|dà), dimmi, dammi, indicami, al volo
   yes: sì, esatto, esattamente, proprio così, certo che sì, sì certo, eh sì
   no: "no, eh no, certo che no, assolutamente no, per niente"
@@ -89,6 +89,7 @@ meaning:
     - [posso, "(può|puoi) (fare|aiutarmi)"]
     - ["dobbiamo, devo", "dev[ie]"]
     - ["non … ancora", "non … più"]
+    - ["(ti|la) (ri)?chiam*", "chiamaci, chiamami, (ci|mi) chiami"]
 
 tone:
   grave: (chiam*|compon*) … (112|113|115|118|1522)(?! ?\d), ambulanza, pronto soccorso, (numero|servizi) di emergenza, assistenza medica, (consult*|rivolg*) … medico,

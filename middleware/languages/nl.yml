@@ -32,7 +32,7 @@ meaning:
   fillers: alsjeblieft, alstublieft, a\.u\.b\.?, aub, helaas, jammer genoeg, tot (mijn|onze) spijt, gelukkig, met (alle )?(plezier|genoegen), (?<=\w )graag, even(tjes)?, gewoon, gerust, hoor,
     vriendelijk, (?<=\w )(natuurlijk|uiteraard), als ik vragen mag, zonder problemen?, ik (ben bang|vrees) dat, (houdt? (u )?er rekening mee|weet) dat,
     (wij|we|ik) (informeren|informeer|wijzen|wijs) u (erop )?dat, (wij|we|ik) (delen|deel) u mee dat, (wij|we|ik) (laten|laat) (u|je) weten dat,
-    alleen nog
+    alleen nog, (wij|we|ik) (verzoeken|verzoek) (u|je), in goede orde
   asking: wat is, mag ik, (kun|kan|wil|kunt|wilt) (je|u) (mij|me|ons)(?= … (?:geven|doorgeven|vertellen|noemen)), ^geef (me|mij|ons)
   yes: ja, jazeker, ja zeker, jawel, jep, klopt, dat klopt, inderdaad, precies, ja natuurlijk
   no: nee, neen, zeker niet, absoluut niet
@@ -49,7 +49,7 @@ meaning:
     condition: ^als, als (je|jij|u|het|de|er|we|wij|ik|dat|dit|uw), indien, mits, mocht(en)?, wanneer (je|u), in (het )?geval, op voorwaarde, zolang, ^anders,
       ^(wil|wilt|heb|hebt|heeft|lukt|is|ben|bent|komt|werkt|annuleer|annuleert|betaal|betaalt) … dan, bij (vragen|problemen)
   kept_in_statements:
-    hedge: misschien, wellicht, (?<!(is|niet|snel|meer) )mogelijk(?!$| om), waarschijnlijk, vermoedelijk, eventueel, naar verwachting, verwachte?, verwachten, lijkt, zou(den)? … (moeten|kunnen),
+    hedge: misschien, wellicht, (?<!(niet|snel|meer) )mogelijk(?!$| om), waarschijnlijk, vermoedelijk, eventueel, naar verwachting, verwachte?, verwachten, lijkt, zou(den)? … (moeten|kunnen),
       (kan|kunnen) … (duren|afwijken|variëren|oplopen|zijn dat|nemen), (kan|kunnen) (duren|nemen), meestal, doorgaans, normaal( gesproken)?, gewoonlijk, in de regel, in principe, ongeveer, circa, zo'n, rond(?= \d), soms
     duty: moet(en)?, dien(t|en), verplicht, vereist, noodzakelijk, (?<!(ik|we|wij) … )nodig, hoe(f|ft|ven)
     advice: raden, raad, advise*, advies, aanbevolen, aan te raden, (het )?beste(?! klant)
@@ -86,6 +86,7 @@ meaning:
     - [kan ik, "(kunt u|kun je) (nog|mij|me)"]
     - ["(wij|we) moeten, ik moet", "(je|u) moet, moet (je|u)"]
     - ["nog (niet|geen)", "(niet|geen) … meer"]
+    - ["bellen (we|wij), (we|wij) bellen, bel ik, ik bel", "belt? (u )?(ons|mij|me)"]
 
 tone:
   grave: bel* … (112|113)(?! ?\d), alarmnummer, ambulance, spoedeisende hulp, huisartsenpost, hulpdiensten, medische hulp, raadpleeg* … (huis)?arts, *gevaar, evacu*, su[iï]cid*,

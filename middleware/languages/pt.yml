@@ -40,7 +40,7 @@ meaning:
     não hesites? em, gentilmente, sem (nenhum |qualquer )?problema, com (todo o |muito )?(prazer|gosto), (saiba|note|vale lembrar|lembrando|fica a saber) que,
     (informo|informamos|comunicamos|confirmo|confirmamos|lembramos)(-lhe|-te)? (de )?que,
     (lamento|lamentamos|(tenho|temos) o prazer de|(tenho|temos) a satisfação de) (lhe )?(informar|comunicar|confirmar|dizer)(-lhe)? (de )?que,
-    (?<=é )só, só(?= precis| tens? )
+    (?<=é )só, só(?= precis| tens? ), (pedimos|peço) a gentileza de, queira
   asking: qual( é)?, (você |o senhor )?(podes?|poderia) (me )?(dizer|informar|passar|indicar|dar)(-me|-nos)?, me (diz|passa|informa|diga|informe), (diz|diga|indique)-(me|nos)
   yes: sim, isso( mesmo)?, exato, exatamente, correto, claro que sim, * sim, sim senhora?, de fa[c]?to
   no: não, claro que não, de forma alguma, de jeito nenhum
@@ -70,7 +70,7 @@ meaning:
     - descontos?, cup(om|ons|ão), vales?-*, voucher, promoç*, ofertas?, brindes?, presente, compens*, b[oóô]nus, cortesia
     - reembols*, estorn*, devol*
     - garant*, promet*
-    - imediat*, agora mesmo, já já, na hora, urgente*, o quanto antes, em breve, rapidinho, em instantes
+    - imediat*, agora mesmo, já já, na hora(?! d), urgente*, o quanto antes, em breve, rapidinho, em instantes
     - atendentes?, agentes?, colegas?, supervisor*, gerente, equip[ae], assistente
     - lig(ar|ue|o|amos|aremos|ação), telefon*
     - e-?mail, mensagem, sms
@@ -95,6 +95,7 @@ meaning:
     - ["posso, possa", "me ajudar, ajudar-me"]
     - ["precisamos, temos (de|que)", "precisas?, (tem|tens) (de|que)"]
     - [ainda não, "já não, não … mais"]
+    - ["ligaremos, (te|lhe) lig*", "lig(ue|a)(-nos| (pra|para) (a )?(gente|nós))"]
 
 tone:
   grave: (lig*|dis[cq]*) … (112|190|192|193|188)(?! ?\d), samu, inem, ambulância, bombeiros, pronto-socorro, (às|nas) urgências, serviços? de emergência,

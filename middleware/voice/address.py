@@ -1,4 +1,4 @@
-"""Finds the form in which a persona addresses its customers, as with tú or usted."""
+"""Finds how a persona addresses its customers in other languages: with tú or usted, and with which pet names."""
 
 from threading import Lock
 
@@ -20,6 +20,11 @@ def forms_of_address(persona: Persona, language: Language) -> tuple[str, ...]:
     if rules and rules.address:
         return (named_form(language, rules.address),)
     return language.addressing.used_in(sampled_replies(persona, language.code))
+
+
+@cached(LRUCache(REMEMBERED_PERSONAS), key=lambda persona, language: (persona.fingerprint, language.code), lock=Lock())
+def asides_of(persona: Persona, language: GenericLanguage) -> frozenset[str]:
+    return language.meaning.asides_in(sampled_replies(persona, language.code))
 
 
 def named_form(language: Language, typed: str) -> str:

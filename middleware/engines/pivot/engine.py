@@ -28,7 +28,7 @@ from intone.middleware.languages.generic.language import GenericLanguage
 from intone.middleware.languages.protocol import Language
 from intone.middleware.text.protection import with_placeholders
 from intone.middleware.types import Candidate, Mood, Passage, Reason
-from intone.middleware.voice.address import forms_of_address
+from intone.middleware.voice.address import asides_of, forms_of_address
 from intone.middleware.voice.rules import bans_of
 from intone.persona_store.keys import key_of
 from intone.persona_store.persona import Persona, Turn
@@ -117,7 +117,8 @@ class Pivot(Engine):
         cheer = language.description.tone.cheer
         if request.situation.upset and cheer.first(text) and not cheer.first(passage.original):
             faults.append(f"tone: “{cheer.first(text)}” does not suit an upset customer")
-        return faults or faults_in(reading_of(passage.original, text, language, self.multilingual))
+        asides = asides_of(request.persona, language)
+        return faults or faults_in(reading_of(passage.original, text, language, self.multilingual, asides))
 
     def estimate(
         self, persona: Persona, protected: str, wordings: int, *, is_reduced: bool, language: Language = ENGLISH

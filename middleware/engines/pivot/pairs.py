@@ -29,5 +29,5 @@ def derived_pairs(persona: Persona, reducer: Reducer, reader: Reader) -> Iterato
         if example not in paired and (styled := bare(example)):
             source = protect(styled, persona.protected_terms)
             plain = source.restore(reducer.reduced(source.text))
-            if Analysis(plain).words != Analysis(styled).words and check(plain, styled, reader, ENGLISH).ok:
+            if Analysis(plain).words != Analysis(styled).words and check(plain, styled, reader, ENGLISH.code).ok:
                 yield Pair(plain=plain, styled=example, derived=True)

@@ -16,11 +16,12 @@ from intone.middleware.text.prose import Breach, Prose, Rules
 from intone.middleware.text.protection import Span
 from intone.middleware.text.words import words_of
 from intone.middleware.types import Cue
-from intone.persona_store.languages import LIKELY, chances_of, english_lead
+from intone.persona_store.languages import chances_of, english_lead
 from intone.persona_store.persona import Habits, Turn
 
 # A rewrite is in another language if the detector finds that this much likelier than the original's.
 OTHER_LANGUAGE_FROM = 4
+LEAST_CHANCE = 0.3
 FEWEST_WORDS = 3  # to tell a sentence's language by
 
 _EXCLAMATION = regex.compile(r"(?<![?.\s])\s?!++(?!\?)")
@@ -102,7 +103,7 @@ class GenericLanguage:
                 continue
             chances = chances_of(text)
             best = max(chances.values(), default=0)
-            is_other = best >= LIKELY and best > OTHER_LANGUAGE_FROM * chances.get(self.code, 0)
+            is_other = best >= LEAST_CHANCE and best > OTHER_LANGUAGE_FROM * chances.get(self.code, 0)
             if is_other or (english_lead(text) > max(0, english_lead(original)) and chances.get(self.code, 0) < best):
                 return True
         return False

@@ -1,7 +1,7 @@
 """The exact rules that a rewrite must keep. Each fault starts with the name of its rule."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 
 import regex
@@ -48,7 +48,7 @@ class MeaningRules:
         talk = f"(?:{self._words.small_talk.source}|{self._words.assent.source}|{self._words.tags.source})"
         self._small_talk = regex.compile(rf"{talk}(?: {talk}){{0,3}}")
 
-    def claim_of(self, text: str) -> Claim:
+    def claim_of(self, text: str, asides: Set[str] = frozenset()) -> Claim:
         """Leave out each clause that is only small talk or a yes or no, and the fillers in the others."""
         words = self._words
         answer = None
@@ -63,13 +63,27 @@ class MeaningRules:
                 assents = assents or words.assent.has(said)
                 if is_opening and (words.yes.has(said) or words.no.has(said)):
                     answer = "yes" if words.yes.has(said) else "no"
-                elif said and not any(self._small_talk.fullmatch(each) for each in (said, clause.strip(_EDGES))):
+                elif said and said.lower() not in asides and not self._is_small_talk(said, clause.strip(_EDGES)):
                     kept += gap + said if kept else said[0].upper() + said[1:]
             if kept:
                 asks = "?" in sentence[-3:] and not words.tags.has(pieces[-1].strip(_EDGES))
                 opening = "¿" if asks and "¿" in sentence else ""
                 sentences.append(f"{opening}{kept}?" if asks else f"{kept}.")
         return Claim(tuple(sentences), answer, assents)
+
+    def asides_in(self, examples: Iterable[str]) -> frozenset[str]:
+        """A persona's own exclamations and pet names: lone words at either end of a sentence that bring no news."""
+        found = set()
+        for sentence in (sentence for example in examples for sentence in _SENTENCE_GAP.split(example)):
+            clauses = _CLAUSE_GAP.split(sentence.strip(_EDGES))
+            # With more commas, it may be a list.
+            if len(clauses) == 3 or (len(clauses) == 1 and sentence.endswith("!")):
+                found |= {clause.lower() for clause in clauses[::2] if clause.isalpha()}
+        news = (self._tone.good_news, self._tone.bad_news, self._words.request)
+        return frozenset(word for word in found if not any(words.has(word) for words in news))
+
+    def _is_small_talk(self, *wordings: str) -> bool:
+        return any(map(self._small_talk.fullmatch, wordings))
 
     def faults(self, original: str, rewrite: str) -> list[str]:
         before = self.claim_of(original)
