@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 import regex
 
-from intone.middleware.languages.en.detection import is_foreign
+from intone.middleware.languages.en.detection import has_only_english_words, is_foreign
 from intone.middleware.languages.en.english import English
 from intone.middleware.languages.generic.description import FOLDER, Description, read_description
 from intone.middleware.languages.generic.language import GenericLanguage
@@ -77,7 +77,9 @@ def _detected(reply: str, known: tuple[str, ...] | None, conversations: str | No
     expects_other = conversations is not None or any(code != ENGLISH.code for code in known or ())
     # This alone lets much German pass, because it takes each noun for a name.
     passes_for_english = not is_foreign(reply)
-    if passes_for_english and (lead > 0 or (lead == 0 and not expects_other)):
+    if passes_for_english and lead > 0:
+        return ENGLISH
+    if passes_for_english and lead == 0 and (not expects_other or has_only_english_words(reply)):
         return ENGLISH
     # Jargon is no cause to load the detector.
     if not passes_for_english and not expects_other and (lead > 0 or (lead == 0 and known is not None)):

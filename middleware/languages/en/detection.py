@@ -57,6 +57,11 @@ def is_foreign(reply: str) -> bool:
     return in_other_script or unknown + len(_ELISION.findall(reply)) > max(english, len(words) / 4)
 
 
+def has_only_english_words(text: str) -> bool:
+    """Whether the dictionary has every word, be it part of a name or not."""
+    return all(is_common(word) for word in words_of(text) if word.isalpha())
+
+
 def is_translation(original: str, rewrite: str) -> bool:
     """Whether a rewrite of English has gone over into another language. A dialect has not."""
     return english_lead(rewrite) < min(0, english_lead(original)) and is_foreign(rewrite)
