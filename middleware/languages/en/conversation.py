@@ -30,6 +30,8 @@ def cue_of(turns: Sequence[Turn]) -> Cue:
     if turns[-1].speaker == "agent":
         return Cue.OWN_REPLY
     said = turns[-1].text[:600].translate(STRAIGHT_QUOTES).strip()
+    if "complain" in said.lower():  # "No problem!" is no answer to that
+        return Cue.UNKNOWN
     if _REQUEST.search(said):
         return Cue.REQUEST
     if _QUESTION.search(said):

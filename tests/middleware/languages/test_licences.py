@@ -14,7 +14,6 @@ from intone.middleware.languages.en.licences.inventory import inventory
 from intone.middleware.languages.en.licences.person import in_person
 from intone.middleware.languages.en.licences.sentences import sentences_of, traits_of
 from intone.middleware.languages.en.licences.swapping import swaps_in
-from intone.middleware.languages.en.licences.vocabulary import usable_swaps
 from intone.middleware.languages.en.rules.small_talk import is_small_talk
 from intone.middleware.types import Cue, Mood, News, Situation
 from intone.persona_store.persona import PhraseUse
@@ -80,6 +79,19 @@ def test_a_phrase_is_added_only_in_its_situation(reply, phrase, use, fits, does_
 )
 def test_a_phrase_that_follows_from_nothing_is_not_added(reply, phrase, use):
     assert added(reply, phrase, use, CALM) == []
+
+
+def test_a_greeting_or_an_apology_is_not_put_where_it_would_jar():
+    opening = Situation(opens=True, cue=Cue.QUESTION)
+    assert added("It is in stock.", "Hi!", "greeting", opening) == ["Hi! It is in stock."]
+    for reply in ("Yes. It is in stock.", "Ooh, it is in stock.", "Request refused."):
+        assert added(reply, "Hi!", "greeting", opening) == []
+    assert added("I do not have to answer.", "Sorry,", "bad news", BAD) == []
+
+
+def test_a_question_that_the_customer_might_ask_is_not_made_the_bots():
+    assert not any("ask" in text for text in swapped("How many shops are in Leeds?"))
+    assert any("ask" in text for text in swapped("How many guests are coming?"))
 
 
 def test_phrases_are_mined_with_their_punctuation_and_content_is_not():
@@ -153,7 +165,7 @@ def test_small_talk_is_told_from_what_a_company_could_say():
 
 def test_one_stray_reply_among_many_shows_no_habit():
     def says_be(replies):
-        return any("be" in swap.common for swap in usable_swaps(replies))
+        return any("be" in swap.common for swap in vocabulary.usable_swaps(replies))
 
     stray = "There be one seat left."
     assert says_be([stray, "It is ready."])

@@ -36,17 +36,14 @@ _IS_A_FACT = regex.compile(
     r"(?i)^(?!I\b|it\b|th(?:at|is|ey|ese|ere)\b|.{150})"
     r"(?=.{0,150}(?:⟦(?!name|term|link)|\b(?:available|allowed|permitted|included|free|open|served|cover)\b))"
 )
-# A question that does not address the customer may be one that they are invited to ask.
-_TO_THE_CUSTOMER = regex.compile(
-    r"(?i)^(?!if\b|how (?:do|can) you).{0,80}\byour?\b|^(?:for )?(?:which|what) (?:date|day|time|size|city|kind|type)\b"
-    r"|^(?:for )?how many (?:people|guests|adults|children|nights|days|rooms|tickets|seats|passengers)\b(?! \w+ \w+ed)"
-)
 _ASKS_FOR_DETAIL = regex.compile(
     r"(?i)(?:please |(?:can|could) you (?:please )?)(?:send|share|provide|enter|tell|give|confirm|upload|type) "
     r"|(?:what(?: is|'s)|(?:can|could|may) (?:i|we) (?:have|get)) (?:your|the) (?:\w{1,20} ){0,2}"
     r"(?:name|number|address|code)$"
 )
-_ANSWERS_AT_ONCE = regex.compile(r"(?i)(?:yes|yep|yeah|no|nope|sure|ok(?:ay)?|of course|certainly|great|got it)\b")
+_HAS_ITS_OPENER = regex.compile(
+    r"(?i)(?:yes|yep|yeah|no|nope|sure|ok(?:ay)?|of course|certainly|great|got it|[ao]+h|aw+|oops|hmm+|ugh|yay|wow)\b"
+)
 _IS_NOT_FOR_NOW = regex.compile(r"(?i)if|once|when|after|please (?:wait|hold)")
 _MAY_MEAN_YES = regex.compile(r"(?i)(?:right|ok|kk|aight)(?!.{0,9} so)")
 _ASIDE = regex.compile(r"(?i)^(?:just|for|fyi|so|good to|psst)|\b(?:lil|gentle|small|quick) note")
@@ -158,13 +155,14 @@ def _uses_that_open(
 ) -> set[PhraseUse]:
     cue = situation.cue
     states = Trait.ASSERTION in traits
-    asks = Trait.QUESTION in traits and (cue != Cue.UNKNOWN or _TO_THE_CUSTOMER.search(words) is not None)
+    asks = Trait.QUESTION in traits and (cue != Cue.UNKNOWN or Trait.ADDRESSED in traits)
     moves_on = (asks and "else" not in words) or bool(traits & {Trait.COMMAND, Trait.DONE, Trait.PROMISE})
     goes_well = reply.isdisjoint(_SETBACKS)
     goes_along = goes_well and moves_on and Trait.NEGATED not in reply
     is_an_easy_step = {Trait.COMMAND, Trait.LIGHT, Trait.STATEMENT} <= traits and not _IS_NOT_FOR_NOW.match(words)
     is_a_plain_question = asks and Trait.SIMPLE in traits and Trait.OFFER not in traits
-    may_greet = situation.opens and cue != Cue.UNKNOWN and not _ANSWERS_AT_ONCE.match(words)
+    is_a_sentence = bool(traits & {Trait.ASSERTION, Trait.QUESTION, Trait.COMMAND})
+    may_greet = situation.opens and cue != Cue.UNKNOWN and is_a_sentence and not _HAS_ITS_OPENER.match(words)
     fitting = {
         PhraseUse.GREETING: may_greet and not reply & {Trait.SOCIAL, Trait.CHECK},
         PhraseUse.FILLER: goes_well and cue != Cue.OWN_REPLY and (moves_on or _informs(traits, words)),
@@ -184,7 +182,7 @@ def _uses_that_open(
 def _uses_after(
     traits: frozenset[Trait], words: str, previous: frozenset[Trait], reply: frozenset[Trait], closes: bool
 ) -> set[PhraseUse]:
-    asks = Trait.QUESTION in traits and _TO_THE_CUSTOMER.search(words) is not None
+    asks = {Trait.QUESTION, Trait.ADDRESSED} <= traits
     is_a_sentence = asks or bool(traits & {Trait.ASSERTION, Trait.COMMAND})
     nothing_is_left = reply.isdisjoint({Trait.ASKS, Trait.COMMAND, Trait.CAVEAT, Trait.PROMISE})
     qualifies = Trait.ASSERTION in previous and Trait.NEGATED not in previous and not _CONTRAST.search(words)

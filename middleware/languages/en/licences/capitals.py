@@ -15,8 +15,8 @@ _IS_PLURAL = regex.compile(
     r"(?i)(?:\pL{2,30}(?<!s)s|children|people)(?: \w{1,30}){0,4}? (?:are|have|must|can|get|need|pay|take|cost)\b"
 )
 _IS_A_COMPOUND = regex.compile(r"\pL[\p{Ll}-]{1,30} (?P<head>\p{Ll}{2,30}) (?:is|are|was|has|have|can|must|will)\b")
-# Any other fact keeps a capital that might then be wrong.
-_KEEP_THEIR_CASE = ("⟦money", "⟦name", "⟦slot")
+# Any other fact keeps a capital that might then be wrong: a rare word that opens a sentence is taken for a name.
+_KEEP_THEIR_CASE = ("⟦money", "⟦slot")
 
 
 def can_lose_its_capital(words: str, traits: frozenset[Trait]) -> bool:

@@ -14,6 +14,7 @@ class Trait(StrEnum):
     ASKS = "asks"  # it ends in a question mark
     STATEMENT = "statement"  # it does not
     QUESTION = "question"  # it asks, and is built as a question
+    ADDRESSED = "addressed"  # it is put to the customer, and is no question that they are invited to ask
     ASSERTION = "assertion"  # it states, and opens with its subject
     COMMAND = "command"
     OFFER = "offer"
@@ -73,6 +74,10 @@ _SIGNS = {
         r"(?:^|^(?:for|on|at|in|to|from|with) |, )(?:what|which|when|where|who|why|how|do|does|did|is|are|was|were|have"
         r"|has|can|could|would|will|shall|should|may|want|wanna|need|anything)\b"
     ),
+    Trait.ADDRESSED: regex.compile(
+        r"^(?!if\b|how (?:do|can) you).{0,80}\byour?\b|^(?:for )?(?:which|what) (?:date|day|time|size|city|kind|type)\b"
+        r"|^(?:for )?how many (?:people|guests|adults|children|nights|days|rooms|tickets|seats)\b(?! \w+ \w+ed)"
+    ),
     Trait.ASSERTION: regex.compile(
         rf"^(?:(?:i|we|you|it|they|there) |(?!{VERB} (?:the|your|a|an|me|us|it|to)\b|{_NOT_A_SUBJECT}\b)"
         r"(?:[\w⟦⟧'-]+ ){1,9}?(?:is|are|was|were|has|have|will|can|may|might|must|does|do|did|should|could|takes?"
@@ -105,7 +110,7 @@ _SIGNS = {
     Trait.OBLIGING: any_phrase(r"(?:i|we|you) can|free|available|ready|included|on (?:its|the) way|welcome|is open"),
     Trait.REFUSAL: any_phrase(
         r"(?:can|could) not|unable|not (?:able|available|possible|eligible|covered|allowed|permitted|accepted|included)"
-        r"|(?:i|we|they) do not (?:have|offer|accept|deliver|sell|carry|serve|ship|support|take|allow|stock)"
+        r"|(?:i|we|they) do not (?:have(?! to)|offer|accept|deliver|sell|carry|serve|ship|support|take|allow|stock)"
         r"|there (?:is|are) no (?!\w* ?(?:charge|fee|cost|need|limit|problem|issue|penalt|delay|rush))\w+|no longer"
         r"|unavailable|sold out|out of stock|fully booked|declined|failed|expired|delayed|rejected|did not go through"
     ),

@@ -408,7 +408,7 @@ swaps:
     own: can you let me know {x} | could you let me know {x} | might I ask {x} | may I know {x}
     before: ^
     after: _(?:are (?!you|we|there|they)\w+ing|will be \w+ing|are in)\b
-    when: question simple
+    when: addressed question simple
   - from: (?P<x>which|what|who)(?P<y> (?:\w+ ){0,2}(?:works|suits|fits))
     into: could you tell me {x}{y}
     own: may I ask {x}{y} | can you let me know {x}{y} | could you let me know {x}{y}
@@ -421,7 +421,7 @@ swaps:
   - from: is (?P<x>it|this|that) (?P<y>a|an|for|the|your|about)
     own: may I ask whether {x} is {y} | can you tell me if {x} is {y} | can you let me know if {x} is {y}
     before: ^
-    when: question simple -check
+    when: addressed question simple -check
 
   # Offers and wishes
   - any: would you like to
@@ -755,7 +755,7 @@ swaps:
     after: _(?:help|assist|check|book|send|arrange|look|explain|show|set up)\b(?!.*\b(?:only|but)\b)
     when: calm -asks -negated
   - any: I cannot | I am unable to | I am not able to
-    after: _(?!wait|believe|imagine|stress|thank|tell you how|say\b|help but|be\b|seem|promise|really)\w
+    after: _(?!wait|believe|imagine|stress|thank|tell you how|say\b|help but|be\b|seem|promise|yet|also|\w+ly\b(?<!apply|reply|supply))\w
   - any: I could not | I was unable to | I was not able to
     after: _(?!agree|have\b|be\b|quite|understand)\w
   - any: is not available | is unavailable

@@ -55,7 +55,8 @@ _TO_CUSTOMER = regex.compile(r"(?i)\byour?\b|\bi (?:\w++ )?(?:help|assist|of (?:
 _NUMBERED = word_set("part type phase stage class level section appendix schedule chapter grade tier war zone letter")
 # "We" often means the company or a place, as in "we open at nine". With these words it is the speaker.
 _AS_SPEAKER = regex.compile(
-    r"(?i)we(?P<be>'re| are)(?= (?:so |very |really )?(?:sorry|afraid|glad|happy to|unable|not sure|checking|looking))"
+    r"(?i)we(?P<be>'re| are)(?= (?:so |very |really )?(?:sorry|afraid|glad|happy to|not sure|checking|looking))"
+    r"|we(?P<be>'re| are)(?= unable to (?:find|help|check|see|understand)\b)"
     r"|we(?=(?:'ve|'ll| have| will| can| cannot| can't| could not| couldn't| did not| didn't| do not| don't)?"
     r" (?:apologi[sz]e|understand|find|found|check|checked|help|hope|recommend|suggest|see|sent|need your)\b)"
     r"|(?<=\b(?:tell|telling) |\bcan )(?:us|we(?= help))|(?<=\blet )us(?= know)"
