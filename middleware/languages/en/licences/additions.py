@@ -42,7 +42,8 @@ _ASKS_FOR_DETAIL = regex.compile(
     r"(?:name|number|address|code)$"
 )
 _HAS_ITS_OPENER = regex.compile(
-    r"(?i)(?:yes|yep|yeah|no|nope|sure|ok(?:ay)?|of course|certainly|great|got it|[ao]+h|aw+|oops|hmm+|ugh|yay|wow)\b"
+    r"(?i)(?:yes|yep|yeah|no|nope|sure|ok(?:ay)?|of course|certainly|great|got it"
+    r"|[ao]{1,3}h|aw{1,3}|oops|hm{2,4}|ugh|yay|wow)\b"
 )
 _IS_NOT_FOR_NOW = regex.compile(r"(?i)if|once|when|after|please (?:wait|hold)")
 _MAY_MEAN_YES = regex.compile(r"(?i)(?:right|ok|kk|aight)(?!.{0,9} so)")

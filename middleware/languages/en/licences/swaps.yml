@@ -311,11 +311,15 @@ swaps:
     into: I will
     own: allow me to | lemme
     before: ^
-    after: _(?:check|look|find|transfer|connect|explain|show|search|pull|put you)\b
+    after: _(?:check|look|find|transfer|connect|explain|show|search|pull|put you|get (?:the|your))\b
   - from: do not understand | did not understand
     any: did not quite understand
     before: (?:I|we)_
     after: _(?:that|your|the)_\w
+  - from: do not understand
+    into: do not quite understand
+    before: (?:I|we)_
+    after: _what_you
   - from: (?P<x>searching|checking|looking)
     into: I am {x}
     own: just {x}
@@ -422,6 +426,20 @@ swaps:
     own: may I ask whether {x} is {y} | can you tell me if {x} is {y} | can you let me know if {x} is {y}
     before: ^
     when: addressed question simple -check
+  - from: what is
+    into: can you tell me | could you tell me
+    own: may I ask | can you let me know | could you let me know | could you share | can you share
+    before: ^
+    after: _(?:the|your) (?:[\w⟦⟧]+ ){0,3}(?:name|number|address|ID|⟦\w+⟧) (?:of|for|on|you)\b
+    when: question simple
+  - from: the following
+    into: these
+    after: _(?:details|options|steps)\b
+  - from: do you know
+    own: do you happen to know
+    before: ^
+    after: _(?:the|your)_
+    when: question calm
 
   # Offers and wishes
   - any: would you like to
@@ -575,6 +593,14 @@ swaps:
     shown: \b(?:i|we|you)'(?:ll|d|ve)\b
     before: ^|,_|(?:if|what|whether|so|and|but)_
     after: _(?:like|love|recommend|suggest|need|be happy|prefer|rather)\b
+  - any: would you still like to | do you still want to
+    own: do you still wish to | still want to
+    before: ^
+    when: question
+  - any: would you also like me to | do you also want me to | shall I also
+    before: ^
+    after: _<verb>\b|_explain\b
+    when: question
 
   # Requests
   - from: please
@@ -1510,6 +1536,9 @@ swaps:
     before: <clause>
     after: _(?:tap|click|reply|type|use|head|go to|call|ask)\b
     when: light -asks -negated
+  - any: trouble | difficulty
+    before: (?:having|have) (?:any )?
+    after: _\w+ing\b
 
   # Dialect
   - from: you
