@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
-from intone.persona_store.persona import Persona
+from intone.persona_store.persona import Persona, Phrase
 from intone.persona_store.schema.personas import history
 
 
@@ -104,14 +104,19 @@ def _without(lines: list[str], others: list[str]) -> list[str]:
 
 
 def _lines_by_field(persona: Persona) -> dict[str, list[str]]:
-    fields = persona.model_dump(mode="json", exclude={"name", "version", "examples", "pairs", "phrasebook"})
+    fields = persona.model_dump(mode="json", exclude={"name", "version", "examples", "pairs", "phrasebook", "guide"})
     fields["habits"] = persona.habits.model_dump(mode="json", exclude_unset=True)
     return {field: _lines(value) for field, value in fields.items()} | {
         "engines": [", then ".join(persona.engines)],
         "examples": [" / ".join(f"{turn.speaker}: {turn.text}" for turn in each.turns) for each in persona.examples],
         "pairs": [f"{pair.plain} → {pair.styled}{' (derived)' * pair.derived}" for pair in persona.pairs],
-        "phrasebook": [f"{each.instead_of or each.use}: {each.text}" for each in persona.phrasebook],
+        "phrasebook": list(map(_phrase_line, persona.phrasebook)),
+        "guide": [line for line in persona.guide.splitlines() if line.strip()],
     }
+
+
+def _phrase_line(phrase: Phrase) -> str:
+    return f"{phrase.instead_of} → {phrase.text}" if phrase.instead_of else f"{phrase.use}: {phrase.text}"
 
 
 def _lines(value: Any) -> list[str]:

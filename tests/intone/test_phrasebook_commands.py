@@ -21,7 +21,7 @@ def test_edits_make_a_draft_that_the_diff_shows(phrasebook, intone):
     drafted = origins(phrasebook, "--draft")
     assert [drafted["haul in"], drafted["matey"]] == ["added by an editor", "from the examples"]
     changes = intone("persona", "diff", "captain", "--replies", 0)[1]
-    assert changes == ["phrasebook", "+ good news: Fair winds!", "+ collect: haul in", "+ never: Certainly"]
+    assert changes == ["phrasebook", "+ good news: Fair winds!", "+ collect → haul in", "+ never: Certainly"]
     assert phrasebook("--add", "good news=Fair winds!")[1] == ["Nothing changed."]
 
 
