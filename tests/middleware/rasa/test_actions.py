@@ -116,5 +116,5 @@ def test_events_survive_a_service_that_hangs_or_is_down(bot, intone):
             assert texts(over_http(port)) == PLAIN
             process.terminate()
             log = process.communicate()[1]
-    assert log.count("Intone is unavailable") == 2
+    assert log.count("Intone is unavailable, so the plain reply went out") == 2
     assert "refused" in log
