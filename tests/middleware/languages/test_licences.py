@@ -94,6 +94,11 @@ def test_a_question_that_the_customer_might_ask_is_not_made_the_bots():
     assert any("ask" in text for text in swapped("How many guests are coming?"))
 
 
+def test_a_swap_brings_in_no_word_that_the_passage_has():
+    assert "Describe the problem." in swapped("Describe the issue.")
+    assert "Name the problem. Describe the problem." not in swapped("Name the problem. Describe the issue.")
+
+
 def test_phrases_are_mined_with_their_punctuation_and_content_is_not():
     replies = [
         "Woohoo! It is here, matey.",

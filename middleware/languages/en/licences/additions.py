@@ -49,6 +49,7 @@ _IS_NOT_FOR_NOW = regex.compile(r"(?i)if|once|when|after|please (?:wait|hold)")
 _MAY_MEAN_YES = regex.compile(r"(?i)(?:right|ok|kk|aight)(?!.{0,9} so)")
 _ASIDE = regex.compile(r"(?i)^(?:just|for|fyi|so|good to|psst)|\b(?:lil|gentle|small|quick) note")
 _SAYS_NOTHING_IS_LEFT = regex.compile(r"(?i)(?:all|re) set\b|good to go|good shape|(?:all|you\S{0,3}) (?:all )?sorted")
+_IS_A_HEADING = regex.compile(r"(?i)status|update|report|info|attention|here(?:'s| is)")
 _CALLS_IT_EASY = regex.compile(r"(?i)eas[yi]|simple|nothing")
 _MILD_REGRET = regex.compile(r"(?i)sorry|apolog|regret|afraid|fear|sadly|alas|unfortunately|\bbut\b")
 _CONTRAST = regex.compile(r"(?i)\b(?:but|though|although|however|also|too|still)\b")
@@ -119,6 +120,8 @@ def _is_out_of_place(addition: Addition, sentence: Sentence, situation: Situatio
             return True
     # What opens a reply is usually what the customer asked for, and so no aside.
     if use == PhraseUse.INFORMATION and opens and situation.cue != Cue.OWN_REPLY and _ASIDE.search(addition.text):
+        return True
+    if not opens and _IS_A_HEADING.match(addition.text):
         return True
     if use == PhraseUse.INSTRUCTION and situation.cue != Cue.QUESTION and _CALLS_IT_EASY.search(addition.text):
         return True

@@ -111,7 +111,7 @@ _SIGNS = {
     Trait.REFUSAL: any_phrase(
         r"(?:can|could) not|unable|not (?:able|available|possible|eligible|covered|allowed|permitted|accepted|included)"
         r"|(?:i|we|they) do not (?:have(?! to)|offer|accept|deliver|sell|carry|serve|ship|support|take|allow|stock)"
-        r"|there (?:is|are) no (?!\w* ?(?:charge|fee|cost|need|limit|problem|issue|penalt|delay|rush))\w+|no longer"
+        r"|there (?:is|are) no (?:\w+ ){0,3}(?:available|availability|left|space|rooms?|seats|slots|results)|no longer"
         r"|unavailable|sold out|out of stock|fully booked|declined|failed|expired|delayed|rejected|did not go through"
     ),
     Trait.MISFORTUNE: any_phrase(

@@ -9,10 +9,12 @@ from intone.middleware.languages.en.licences.edits import Change, Edit, applied,
 from intone.middleware.languages.en.licences.inventory import Swap
 from intone.middleware.languages.en.licences.person import in_person, normalised
 from intone.middleware.languages.en.licences.sentences import Sentence, Trait, sentences_of
+from intone.middleware.languages.en.words import FUNCTION_WORDS
 from intone.middleware.text.words import words_of
 from intone.middleware.types import Situation
 from intone.persona_store.persona import PhraseUse
 
+SHORT_WORD = 4  # letters; nobody notices "like" or "need" twice
 _GLAD = ({Trait.WELCOME}, {Trait.SOCIAL, Trait.SIMPLE}, {Trait.GOOD, Trait.ASSERTION, Trait.SIMPLE})
 _PLAIN = ({Trait.ASSERTION, Trait.SIMPLE, Trait.OBLIGING},)
 _BREEZY = regex.compile(r"(?i)\b(?:pop|grab|snag|drop|shoot|hit|punch|fancy|wanna|gonna|gotta|totally|super|sec)\b")
@@ -72,11 +74,18 @@ def _changes(
             text = spoken.format_map(groups)
             if words_of(normalised(text)) == words_of(normalised(match[0])):
                 continue
+            if _repeats_a_word(text, match[0], passage):
+                continue
             opens = start + match.start() == sentence.start and match[0][0].isupper()
             changes = [Change(start + match.start(), start + match.end(), capitalised(text) if opens else text)]
             if swap.ends and swap.ends != sentence.mark:
                 changes.append(Change(sentence.end, sentence.end + len(sentence.mark), swap.ends))
             yield wording, tuple(changes)
+
+
+def _repeats_a_word(wording: str, replaced: str, passage: str) -> bool:
+    new = set(words_of(wording)) - set(words_of(replaced)) - FUNCTION_WORDS
+    return any(len(word) > SHORT_WORD and word in new for word in words_of(passage))
 
 
 def _matches(passage: str, sentence: Sentence, swap: Swap) -> Iterator[tuple[int, regex.Match[str]]]:

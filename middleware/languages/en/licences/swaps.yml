@@ -608,9 +608,7 @@ swaps:
     before: <clause>|(?:could|can|would) you_
     after: _<verb>\b
   - from: please
-    own: >-
-      go ahead and | just | simply | go on and | go right ahead and | please go ahead and | you'll want to |
-      you'll just want to
+    own: go ahead and | go on and | go right ahead and | please go ahead and | you'll want to | you'll just want to
     before: ^
     after: _(?!wait|note|hold|be\b|do\b|let\b|keep|make sure|remember|allow|accept|ensure|try again later|stay|confirm)<verb>\b
     when: light -asks
