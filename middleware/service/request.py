@@ -18,7 +18,7 @@ from pydantic import (
 from intone.middleware.screening import LONGEST_REPLY
 from intone.middleware.service.settings import CONTROL, ServiceSettings
 from intone.middleware.slots import slots_in
-from intone.middleware.types import Mood, Reply
+from intone.middleware.types import Mood, Part, Reply
 from intone.persona_store.conversation import MOST_TURNS
 from intone.persona_store.errors import first_fault
 from intone.persona_store.keys import key_of
@@ -50,12 +50,19 @@ class RestyleRequest(BaseModel):
     channel: str | None = None
 
     _fault: str | None = None
+    _part: Part = Part()
 
     @classmethod
     def refused(cls, text: str, fault: str) -> "RestyleRequest":
         """Make a request that gets `text` back, with the fault as its detail."""
         request = cls.model_construct(text=text)
         request._fault = fault
+        return request
+
+    def for_part(self, text: str, part: Part) -> "RestyleRequest":
+        """Make the request for one piece of the answer that this request is about."""
+        request = self.model_copy(update={"text": text})
+        request._part = part
         return request
 
     @property
@@ -86,6 +93,7 @@ class RestyleRequest(BaseModel):
             mood=self.mood,
             language=self.language,
             channel=self.channel,
+            part=self._part,
         )
 
     def may_rephrase(self, settings: ServiceSettings) -> bool:

@@ -95,6 +95,16 @@ class Service:
             return getattr(error, "reason", Reason.STORE)
         return None
 
+    async def persona_for(self, request: RestyleRequest) -> Persona | None:
+        """The persona that the request chooses, or None if it cannot be read within the deadline."""
+        name = request.chosen_persona(self.settings) or ""
+        due = time.monotonic() + self._deadline(request, name)
+        try:
+            persona, _ = await self._threads.run_by(due, partial(self._look_up, request, name, Conversation()))
+        except Exception:  # Restyling the request meets the same fault, and reports it.
+            return None
+        return persona
+
     async def restyle(self, request: RestyleRequest, started: float | None = None) -> Result:
         """Never raises. `started` is when the request came, by the monotonic clock."""
         return (await self._sent([request], started or time.monotonic()))[0]

@@ -5,7 +5,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, SecretStr
+from pydantic import BaseModel, Field, HttpUrl, SecretStr
 
 from intone.middleware.service.outcome_slots import OutcomeSlots
 from intone.persona_store.persona import LONGEST_DEADLINE
@@ -29,6 +29,7 @@ class ServiceSettings(BaseModel):
     domain: list[Path] = []
     nlg: bool = True
     lock: Path | None = None
+    upstream: HttpUrl | None = None  # the root of the bot's own LLM, which ends in /v1
 
     host: str = "127.0.0.1"
     token: SecretStr | None = None

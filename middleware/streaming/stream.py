@@ -5,7 +5,6 @@ from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable
 from dataclasses import replace
 
 from intone.middleware.errors import plain_result
-from intone.middleware.languages import ENGLISH
 from intone.middleware.screening import LONGEST_REPLY
 from intone.middleware.streaming.splitter import Piece, Splitter
 from intone.middleware.types import Part, Reason, Result, Status
@@ -70,7 +69,7 @@ class Stream:
         if reason:
             return replace(plain, reason=reason)
         try:
-            result = _screened(await self._restyle(words, Part(self._said, goes_on)))
+            result = await self._restyle(words, Part(self._said, goes_on))
         except Exception as error:
             result = plain_result(_with_text(plain, words), error)
         self._note(result)
@@ -99,17 +98,6 @@ def _splitter_for(persona: Persona | None) -> Splitter:
     # These rules can only be kept by one who sees the whole reply.
     needs_whole = persona.approved_only or persona.max_length or persona.sms_safe
     return Splitter([*persona.protected_terms, *persona.excluded_responses], cuts=not needs_whole)
-
-
-def _screened(result: Result) -> Result:
-    """The pipeline looks for grave words only in a reply with running prose, which a list item alone lacks."""
-    if result.status == Status.APPROVED or result.reason == Reason.SENSITIVE:
-        return result
-    words = ENGLISH.grave_words(result.original)
-    if not words:
-        return result
-    detail = f"Because of “{words}”."
-    return replace(result, text=result.original, status=Status.SKIPPED, reason=Reason.SENSITIVE, detail=detail)
 
 
 def _with_text(result: Result, text: str) -> Result:

@@ -12,7 +12,7 @@ _JINJA_BLOCK = regex.compile(r"\{%[-+]?\s{0,9}+(end)?(?:if|for|block|macro|call|
 _EMPHASIS = regex.compile(r"(?<!\\)(?:\*++|_++|~~|\|\|)")
 _APOSTROPHE_OPENS = regex.compile(r"(?<![^\s(:])['‘]\S")
 _APOSTROPHE_CLOSES = regex.compile(r"\S['’](?!\w)")
-_BRACKETS = ("()", "[]", "“”", "«»")
+_BRACKETS = (("(", ")"), ("[", "]"), ("“", "”"), ("«", "»"))
 
 
 def is_in_block(text: str) -> bool:

@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 ADMIN_PATH = "/v1/admin"
 CONSOLE_PATH = "/console"
+TOKEN_HEADER = "x-intone-token"
 SESSION_COOKIE = "intone_editor"
 RETURN_COOKIE = "intone_return"  # the page to go on to after signing in
 SESSION_SECONDS = 12 * 60 * 60
@@ -73,10 +74,21 @@ def service_of(request: Request) -> Service:
 
 async def require_bot(request: Request) -> None:
     """Rasa sends its token in the query."""
-    token = service_of(request).settings.token
-    given = request.headers.get("authorization", "").partition(" ")[2] or request.query_params.get("token", "")
-    if token and not _same(given, token.get_secret_value()):
+    bearer = request.headers.get("authorization", "").partition(" ")[2]
+    given = request.headers.get(TOKEN_HEADER) or bearer or request.query_params.get("token", "")
+    if not _is_token(given, request):
         raise HTTPException(401, "The token is missing or wrong.", {"WWW-Authenticate": "Bearer"})
+
+
+async def require_proxy_caller(request: Request) -> None:
+    """The proxy passes Authorization on to the LLM, so our token must not come in it."""
+    if not _is_token(request.headers.get(TOKEN_HEADER, ""), request):
+        raise HTTPException(401, "The header X-Intone-Token is missing or wrong. Authorization is for the LLM's key.")
+
+
+def _is_token(given: str, request: Request) -> bool:
+    token = service_of(request).settings.token
+    return not token or _same(given, token.get_secret_value())
 
 
 def key_of_editor(name: str, settings: ServiceSettings) -> str | None:

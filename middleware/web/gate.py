@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from intone.middleware.web import access, faults
+from intone.middleware.web import access, faults, proxy
 
 OPEN_PATHS = {"/console/sign-in", "/console/sign-out"}
 LARGEST_OPEN_BODY = 10_000
@@ -32,6 +32,8 @@ class AccessFirst:
                 access.name_of_api_editor(request, await access.basic_credentials(request))
             elif path.startswith(access.CONSOLE_PATH):
                 access.session_of(request)
+            elif path in proxy.PATHS:
+                await access.require_proxy_caller(request)
             else:
                 await access.require_bot(request)
         except (HTTPException, access.NotSignedInError) as error:

@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from intone.middleware.rasa.domain import Domain
 from intone.middleware.service.allocator import share_one_heap
 from intone.middleware.service.service import Service
-from intone.middleware.web import admin, bots, faults, nlg
+from intone.middleware.web import admin, bots, faults, nlg, proxy, stream
 from intone.middleware.web.access import SameOriginOnly
 from intone.middleware.web.console import personas, playground, review, session
 from intone.middleware.web.gate import AccessFirst
@@ -33,16 +33,17 @@ LOADING_WAIT = 30
 
 def create_app(service: Service, domain: Domain) -> FastAPI:
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         service.periodic.every(RELOAD_EVERY, domain.refresh)
-        yield
+        async with proxy.upstream_client(app):
+            yield
         await asyncio.to_thread(service.close)
 
     # The stock documentation pages load scripts from a CDN.
     app = FastAPI(title="Intone", version=version("intone"), lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.service = service
     app.state.domain = domain
-    for routes in (bots, nlg, admin):
+    for routes in (bots, stream, proxy, nlg, admin):
         app.include_router(routes.router)
     for pages in (session, personas, review, playground):
         app.include_router(pages.router, include_in_schema=False)

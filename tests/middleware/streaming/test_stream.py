@@ -49,8 +49,7 @@ def test_no_phrase_comes_twice_in_an_answer(restyler, rotates):
     edit(restyler, rotates=rotates)
     more = " The door is blue. The lift is new. The desk is upstairs."
     assert text_of(restyler, [ANSWER + more]) == (
-        "Kindly note that your order is ready. Please note that the shop is open. "
-        "Please be advised that the car park is free." + more
+        "Kindly note that your order is ready. Please be advised that the shop is open. The car park is free." + more
     )
 
 
@@ -63,9 +62,8 @@ def test_only_the_first_sentence_may_greet(restyler, quick_model):
 def test_the_ending_comes_only_at_the_very_end(restyler):
     habits = {"final_full_stop": False, "emoji": ["🙂"], "emoji_share": 1, "signs_off": True, "sign_off": "^JK"}
     edit(restyler, habits=habits, strength=1)
-    assert text_of(restyler, [ANSWER, "\n"]) == (
-        "Kindly note that your order is ready. Please note that the shop is open. "
-        "Please be advised that the car park is free 🙂 ^JK\n"
+    assert text_of(restyler, ["Your order is ready. The shop is open.", "\n"]) == (
+        "Kindly note that your order is ready. Please be advised that the shop is open 🙂 ^JK\n"
     )
     assert text_of(restyler, ["Your payment was declined. The car park is free."]).endswith("is free ^JK")
 
