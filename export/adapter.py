@@ -10,9 +10,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from intone.export.checkpoints import UPDATE_SCALE, adapter_name
-from intone.export.checkpoints import base_of as base_of
-from intone.export.checkpoints import style_encoder_of as style_encoder_of
+from intone.export.checkpoints import UPDATE_SCALE, adapter_name, base_of
 from intone.export.hub import fetch
 from intone.export.pretrained import load_deberta, load_t5
 from intone.export.reader import ReaderNetwork

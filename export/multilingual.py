@@ -9,18 +9,18 @@ from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
+from intone.export.revisions import REVISIONS
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.extras import needing_extra
 
 log = logging.getLogger(__name__)
 
 REPOSITORY = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
-REVISION = "b5113eb38ab63efdd7f280f8c144ea8b13f978ce"
 
 
 def prepared_multilingual(models: Path) -> Path:
     """Return the reader's folder. Only building it loads torch."""
-    folder = models / f"multilingual-{REVISION[:8]}"
+    folder = models / f"multilingual-{REVISIONS[REPOSITORY][:8]}"
     # Looking first without the lock lets a read-only folder of models be served.
     if folder.is_dir():
         return folder

@@ -10,7 +10,6 @@ from torch import nn
 
 from intone.export.checkpoints import DEBERTA_NAMES, T5_NAMES, ReaderShape, Renames, our_name, shape_in
 from intone.export.hub import WEIGHTS
-from intone.export.hub import fetch as fetch
 from intone.export.reader import Deberta
 from intone.export.t5 import T5, Shape
 

@@ -45,6 +45,7 @@ class Restyler:
     ) -> None:
         settings = Settings.load(store=store, models=models, model=model, device=device, threads=threads)
         self.personas = settings.open_store()
+        self._multilingual = settings.multilingual_reader()
         self._pipeline = Pipeline(self.personas, settings.load_model())
 
     def restyle(
@@ -56,13 +57,14 @@ class Restyler:
         strength: float | None = None,
         seed: int = 0,
         engine: str | None = None,
+        language: str | None = None,
     ) -> Result:
         """The reply in the persona's voice. Never raises: on any fault the result holds the plain reply, and why.
 
         `turns` are the conversation's recent turns, oldest first. `strength`, from 0 to 1, and `engine` override
-        the persona's own. Another `seed` may give another wording.
+        the persona's own. Another `seed` may give another wording. The `language` is detected, unless given.
         """
-        return self._restyle(Reply(text, persona), turns, Options(strength, seed, engine))
+        return self._restyle(Reply(text, persona, language=language), turns, Options(strength, seed, engine))
 
     async def arestyle(
         self,
@@ -73,10 +75,11 @@ class Restyler:
         strength: float | None = None,
         seed: int = 0,
         engine: str | None = None,
+        language: str | None = None,
     ) -> Result:
         """`restyle`, on a worker thread."""
         return await asyncio.to_thread(
-            self.restyle, text, persona, turns=turns, strength=strength, seed=seed, engine=engine
+            self.restyle, text, persona, turns=turns, strength=strength, seed=seed, engine=engine, language=language
         )
 
     async def astream(
@@ -88,6 +91,7 @@ class Restyler:
         strength: float | None = None,
         seed: int = 0,
         engine: str | None = None,
+        language: str | None = None,
         deadline: float = math.inf,
     ) -> AsyncIterator[Result]:
         """Restyle an answer while it is being written, and give a result for each sentence, item or table.
@@ -99,7 +103,8 @@ class Restyler:
 
         async def restyle(text: str, part: Part) -> Result:
             options = Options(strength, seed, engine, due=time.monotonic() + deadline)
-            return await asyncio.to_thread(self._restyle, Reply(text, persona, part=part), earlier, options)
+            reply = Reply(text, persona, part=part, language=language)
+            return await asyncio.to_thread(self._restyle, reply, earlier, options)
 
         found = None
         with suppress(IntoneError):  # the first result reports it
@@ -107,13 +112,13 @@ class Restyler:
         async for result in Stream(restyle, found).over(chunks):
             yield result
 
-    def check(self, original: str, rewrite: str) -> Verdict:
-        """Whether the rewrite says what the original says, in good English."""
-        return check(original, rewrite, self._pipeline.model.reader)
+    def check(self, original: str, rewrite: str, *, language: str | None = None) -> Verdict:
+        """Whether the rewrite says what the original says, in good language."""
+        return check(original, rewrite, self._pipeline.model.reader, language, self._multilingual)
 
-    async def acheck(self, original: str, rewrite: str) -> Verdict:
+    async def acheck(self, original: str, rewrite: str, *, language: str | None = None) -> Verdict:
         """`check`, on a worker thread."""
-        return await asyncio.to_thread(self.check, original, rewrite)
+        return await asyncio.to_thread(self.check, original, rewrite, language=language)
 
     def close(self) -> None:
         self._pipeline.close()

@@ -1,5 +1,6 @@
 """Settings, from arguments, then `INTONE_*` variables, then `intone.yml` in the working folder."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,14 @@ from pydantic_settings import (
 )
 from yaml import YAMLError
 
+from intone.export.multilingual import prepared_multilingual
 from intone.export.prepare import prepared
 from intone.export.trained import BUILT_IN_NAME
 from intone.middleware.bootstrap import Model
 from intone.middleware.engines.pivot.llm import LlmSettings
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.folder import READER_TOKENIZER, ModelFolder
+from intone.middleware.inference.multilingual import MultilingualReader
 from intone.middleware.inference.reader import Reader
 from intone.middleware.inference.sessions import GraphName
 from intone.middleware.service.service import Service
@@ -63,8 +66,16 @@ class Settings(BaseSettings, ServiceSettings, LlmSettings):
         device = self.device.resolved() if for_here or self.device == Device.AUTO else self.device
         return prepared(str(self.model), self.models.expanduser(), device, repair=repair)
 
-    def load_model(self) -> Model:
-        return Model.load(self.model_folder(), self.device, self.threads, self)
+    def load_model(self, *, waits: bool = True) -> Model:
+        """Unless it `waits`, a call that needs the reader fails while that is being downloaded."""
+        model = Model.load(self.model_folder(), self.device, self.threads, self, waits=waits)
+        if model.pivot:
+            model.pivot.multilingual = self.multilingual_reader()
+        return model
+
+    def multilingual_reader(self) -> MultilingualReader:
+        """It is prepared and loaded when it is first used."""
+        return MultilingualReader(lambda: prepared_multilingual(self.models.expanduser()), self.threads)
 
     def load_reader(self) -> Reader:
         folder = self.model_folder()
@@ -73,7 +84,7 @@ class Settings(BaseSettings, ServiceSettings, LlmSettings):
         )
 
     def service(self) -> Service:
-        return Service(self, self.open_store, self.load_model)
+        return Service(self, self.open_store, partial(self.load_model, waits=False))
 
     def open_store(self) -> PersonaStore:
         return PersonaStore(self.store)

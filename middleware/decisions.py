@@ -5,7 +5,7 @@ from functools import lru_cache
 from intone.middleware.errors import SkipError
 from intone.middleware.languages import language_of
 from intone.middleware.languages.en.private import without_secrets
-from intone.middleware.text.live_text import LiveText, as_template, figures_and_links
+from intone.middleware.text.live_text import LiveText, as_template
 from intone.middleware.types import UPSET, Reason, Reply
 from intone.persona_store.decisions import fault_of
 from intone.persona_store.masking import masked, without_keys
@@ -62,7 +62,4 @@ def live_text(text: str, stated_language: str | None = None) -> LiveText | None:
     if len(text) > LONGEST_LIVE_TEXT:
         return None
     hidings = [masked(without_keys(text)), without_secrets(text)]
-    try:
-        return as_template(text, language_of(text, stated_language).find_facts, hidings)
-    except SkipError:
-        return as_template(text, figures_and_links, hidings)
+    return as_template(text, language_of(text, stated_language).find_facts, hidings)

@@ -10,7 +10,7 @@ from intone.middleware.decisions import approved_wording, queue_for_review
 from intone.middleware.engines.chain import EngineChain
 from intone.middleware.engines.protocol import Request
 from intone.middleware.errors import FallbackError, plain_result
-from intone.middleware.languages import language_of
+from intone.middleware.languages import ENGLISH, language_of
 from intone.middleware.locked.serving import LockedWordings
 from intone.middleware.parsing import passages_of
 from intone.middleware.rendering import by_rules_alone, render, with_violations
@@ -87,6 +87,14 @@ class Pipeline:
         if approved:
             return replace(plain, text=approved, status=Status.APPROVED)
         return self._locked.result(reply, persona, plain) if self._locked else None
+
+    def prepare_languages(self, name: str) -> None:
+        """Load the multilingual reader now if this persona will need it, so that no customer waits for it."""
+        persona = self.store.get(name)
+        pivot = self.model.pivot
+        has_others = any(code != ENGLISH.code for code in persona.replies_by_language)
+        if has_others and EngineName.PIVOT in persona.engines and pivot and pivot.multilingual:
+            pivot.multilingual.load()
 
     def close(self) -> None:
         self._engines.close()

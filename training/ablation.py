@@ -7,8 +7,9 @@ from statistics import mean
 
 import torch
 
-from intone.export.adapter import base_of, merged_styler
-from intone.export.pretrained import fetch
+from intone.export.adapter import merged_styler
+from intone.export.checkpoints import base_of
+from intone.export.hub import fetch
 from intone.export.trained import STYLER_ADAPTER, Trained
 from intone.middleware.inference.layout import MEMORY_EXAMPLES
 from intone.middleware.inference.vocabulary import Vocabulary

@@ -3,7 +3,7 @@
 import json
 import re
 
-from intone.export.pretrained import fetch
+from intone.export.hub import fetch
 from intone.middleware.languages.en.words import COMMON_WORDS_FILE
 
 # This tokenizer was fitted to cased English, so its scores tell "refund" from "Priya".

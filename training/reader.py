@@ -10,7 +10,8 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from intone.export.adapter import adapted, trainable_reader
-from intone.export.pretrained import fetch, load_deberta
+from intone.export.hub import fetch
+from intone.export.pretrained import load_deberta
 from intone.export.reader import ReaderNetwork
 from intone.export.trained import READER_ADAPTER
 from intone.middleware.inference.layout import ENTAILED, Fault

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from accelerate import PartialState
 
-from intone.export.adapter import base_of, style_encoder_of
 from intone.export.build import TorchModel, write_plain_files
-from intone.export.pretrained import fetch
+from intone.export.checkpoints import base_of, style_encoder_of
+from intone.export.hub import fetch
 from intone.export.trained import BUILT_IN, PARTS, READER_ADAPTER, STYLER_ADAPTER, Trained
 from intone.middleware.bootstrap import Model
 from intone.middleware.inference.folder import LEXICON

@@ -11,7 +11,8 @@ from accelerate import PartialState
 from torch import Tensor
 
 from intone.export.adapter import adapted, trainable_styler
-from intone.export.pretrained import fetch, load_t5
+from intone.export.hub import fetch
+from intone.export.pretrained import load_t5
 from intone.export.style_encoder import StyleEncoder
 from intone.export.styler import EMBEDDING_SCALE, Packed, StylerNetwork
 from intone.export.trained import BUILT_IN

@@ -30,6 +30,7 @@ class Suite(StrEnum):
     MODEL = "model"
     SERVICE = "service"
     OPERATIONS = "operations"
+    STREAM = "stream"
     GPU = "gpu"
 
 
@@ -81,7 +82,7 @@ def train(
 
 def bench(
     suite: Annotated[
-        Suite, Option(help="The model beside its peers, the service under load, operators' work, or a GPU.")
+        Suite, Option(help="The model beside its peers, the service under load, operators' work, a stream, or a GPU.")
     ] = Suite.MODEL,
     domain: Annotated[
         Path | None, Option(help="For operations: a domain to review, in place of a made-up one.")
@@ -96,7 +97,7 @@ def bench(
     model: ModelOption = None,
 ) -> None:
     """Measure speed and memory."""
-    from intone.export.benchmarks import operations, processes, service
+    from intone.export.benchmarks import lock, operations, processes, service, stream
 
     settings = Settings.load(model=model, device="cpu")
     match suite:
@@ -110,6 +111,10 @@ def bench(
             figures = service.benchmark(settings.model_folder(), requests)
         case Suite.OPERATIONS:
             figures = operations.benchmark(settings.model_folder(), domain)
+            if domain:
+                figures |= lock.benchmark(domain)
+        case Suite.STREAM:
+            figures = stream.benchmark(settings.model_folder())
         case Suite.GPU:
             devices = [each.resolved() for each in device or (Device.CUDA, Device.CUDA_GRAPHS)]
             with needing_extra("export"):

@@ -164,6 +164,10 @@ def profile(name: str, draft: Draft = False, as_json: AsJson = False, store: Sto
         print_json(found)
         return
     print(f"{found.replies} replies, {found.words_per_turn} words a turn, {found.vocabulary_size} distinct words")
+    if found.languages.keys() != {"en"}:
+        print("Replies by language:", ", ".join(f"{code} {count}" for code, count in found.languages.items()))
+    for code, form in found.address.items():
+        print(f"Form of address in {code}: {form}")
     print(f"Characteristic words: {', '.join(found.characteristic_words) or 'none'}", *found.warnings, sep="\n")
 
 

@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -13,10 +12,8 @@ from typer import Argument, Option
 
 from intone.cli.batch import BadLine, answer_each, read_batch
 from intone.cli.options import AsJson, DeviceOption, ModelOption, StoreOption, StrengthOption, note, print_json
-from intone.export.multilingual import prepared_multilingual
 from intone.middleware.checks import checker
 from intone.middleware.checks.checker import Verdict
-from intone.middleware.inference.multilingual import MultilingualReader
 from intone.middleware.pipeline import Pipeline
 from intone.middleware.types import Options, Reason, Reply, Result, Status
 from intone.persona_store.errors import IntoneError
@@ -131,7 +128,7 @@ def check(
         raise IntoneError("Give either an original and a rewrite, or --input FILE.")
     settings = Settings.load(model=model, device=device)
     reader = settings.load_reader()
-    multilingual = MultilingualReader(partial(prepared_multilingual, settings.models.expanduser()), settings.threads)
+    multilingual = settings.multilingual_reader()
 
     def answer(pair: Rewording | BadLine) -> None:
         if isinstance(pair, BadLine):

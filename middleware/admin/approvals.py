@@ -7,11 +7,10 @@ import regex
 
 from intone.middleware.admin.explanations import fault_in_words
 from intone.middleware.checks.checker import check
-from intone.middleware.errors import SkipError
 from intone.middleware.inference.reader import Reader
 from intone.middleware.languages import ENGLISH, language_of
 from intone.middleware.text.patterns import LINK, SLOT
-from intone.middleware.voice.rules import breaches, broken_bans, enforce, violations
+from intone.middleware.voice.rules import breaches, enforce, violations
 from intone.persona_store.decisions import Decision, fault_of, slot_fault, stamp_of
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.persona import Persona
@@ -88,10 +87,7 @@ def broken_rules(persona: Persona, *wordings: str | None) -> tuple[str, ...]:
     """The rules that the operator chose and these wordings break. A person's wording outranks a mined habit."""
     broken = []
     for wording in filter(None, wordings):
-        try:
-            broken += violations(wording, persona, language_of(wording), strength=0)
-        except SkipError:
-            broken += broken_bans(wording, persona)
+        broken += violations(wording, persona, language_of(wording, persona=persona), strength=0)
     return tuple(dict.fromkeys(broken))
 
 

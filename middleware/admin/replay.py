@@ -163,10 +163,7 @@ def is_fault(result: Result) -> bool:
 def _added_phrases(result: Result) -> list[str]:
     if result.text == result.original:
         return []
-    try:
-        return language_of(result.original).added_phrases(result.original, result.text)
-    except SkipError:  # an approved wording may be in any language
-        return []
+    return language_of(result.original).added_phrases(result.original, result.text)
 
 
 def _flags_of(result: Result, repeated: Sequence[str]) -> dict[Flag, str]:

@@ -56,6 +56,8 @@ def another(row: Row, persona: Persona, pipeline: Pipeline, *, after: int, wait:
         return shown
     for attempt in range(after + 1, after + 1 + MOST_ATTEMPTS):
         found = suggested(row, persona, pipeline, attempt=attempt, wait=due - time.monotonic())
+        if found.reason and found.reason.startswith(Reason.MODEL):
+            return replace(shown, explanation=found.reason.partition("; ")[2] or found.explanation)
         if found.pending:
             return replace(shown, explanation="Another wording is still being written. Try again in a moment.")
         if found.wording and not same_wording(found.wording, shown.wording or ""):

@@ -82,8 +82,10 @@ class Warming:
             if not missing:
                 continue
             text = job.reply.source
-            for passage in passages_of(text, language_of(text), job.persona.protected_terms):
-                total += pivot.estimate(job.persona, passage.text, missing, is_reduced=passage.text in reduced)
+            language = language_of(text, persona=job.persona)
+            for passage in passages_of(text, language, job.persona.protected_terms):
+                is_reduced = passage.text in reduced
+                total += pivot.estimate(job.persona, passage.text, missing, is_reduced=is_reduced, language=language)
                 reduced.add(passage.text)
         return total
 

@@ -9,7 +9,7 @@ import regex
 from intone.middleware.context import digest_of
 from intone.middleware.engines.rewriting import unsendable
 from intone.middleware.errors import SkipError
-from intone.middleware.languages import ENGLISH
+from intone.middleware.languages import ENGLISH, language_of
 from intone.middleware.locked.file import Origin, Wordings, read_lock, reason_of, wordings_for
 from intone.middleware.text.patterns import EMOJI
 from intone.middleware.text.speech import is_spoken
@@ -61,7 +61,9 @@ def _allowed(wordings: Wordings, reply: Reply, persona: Persona) -> Wordings:
         raise SkipError(reason_of(next(iter(wordings.values()))), "The lock file has it plain.")
     if persona.approved_only:
         raise SkipError(Reason.NOT_APPROVED)
-    if reply.text != reply.source and ENGLISH.grave_words(reply.text):
+    if reply.text != reply.source and language_of(reply.source, reply.language, persona=persona).grave_words(
+        reply.text
+    ):
         raise SkipError(Reason.SENSITIVE, "Because of a slot's value.")
     sendable = {wording: origin for wording, origin in written.items() if not unsendable(wording, reply, persona)}
     if not sendable:

@@ -9,7 +9,7 @@ from intone.middleware import screening
 from intone.middleware.decisions import approved_wording
 from intone.middleware.engines.chain import VARIANTS
 from intone.middleware.errors import SkipError
-from intone.middleware.languages import ENGLISH
+from intone.middleware.languages import language_of
 from intone.middleware.locked.file import (
     Entry,
     Key,
@@ -114,10 +114,12 @@ class Locker:
         for key, entry in entries.items():
             if key not in self._replies or self._entry_digest(key, entry) in checked:
                 continue
-            name, response, _ = key
+            name, response, source = key
+            persona = self._personas[name]
+            language = language_of(source, persona=persona)
             origins = {wording: origin for wordings in entry.values() for wording, origin in wordings.items()}
             for wording, origin in origins.items():
-                broken = [] if origin in _SWITCHED_OFF else violations(wording, self._personas[name], ENGLISH)
+                broken = [] if origin in _SWITCHED_OFF else violations(wording, persona, language)
                 if broken:
                     yield Difference(name, response, Kind.AGAINST_RULES, f"{_quoted([wording])}: {'; '.join(broken)}")
 

@@ -2,13 +2,12 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from threading import Lock
 
 from cachetools import LRUCache
 
 from intone.middleware.classifier import Classifier
-from intone.middleware.context import mood_of
+from intone.middleware.context import mood_after
 from intone.middleware.engines.work_queue import WorkQueue
 from intone.middleware.errors import FallbackError
 from intone.middleware.types import Mood, Reason
@@ -29,7 +28,7 @@ class Moods:
 
     def after(self, turns: Sequence[Turn], earlier: Mood, due: float) -> Mood:
         """Read the mood after these turns by `due`, or raise `FallbackError`."""
-        return mood_of(turns, _QueuedClassifier(self, due), earlier)
+        return mood_after(turns, lambda text: self.of_turn(text, due), earlier)
 
     def of_turn(self, text: str, due: float) -> Mood:
         key = key_of(text)
@@ -51,12 +50,3 @@ class Moods:
 
     def close(self) -> None:
         self._queue.close()
-
-
-@dataclass
-class _QueuedClassifier(Classifier):
-    moods: Moods
-    due: float
-
-    def mood(self, customer_turn: str) -> Mood:
-        return self.moods.of_turn(customer_turn, self.due)

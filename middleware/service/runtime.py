@@ -14,6 +14,7 @@ from intone.middleware.service.remembering import continued
 from intone.middleware.service.resource import Resource
 from intone.middleware.types import Options, Reason, Reply, Result
 from intone.persona_store.conversation import MOST_TURNS, Conversation
+from intone.persona_store.errors import IntoneError
 from intone.persona_store.persona import EngineName, Persona, Turn
 from intone.persona_store.store import PersonaStore
 
@@ -52,6 +53,10 @@ class Runtime:
                 first = pipeline.restyle(Reply("I can help you.", name), options)
                 if first.detail:
                     log.warning("%s", first.detail)
+                try:
+                    pipeline.prepare_languages(name)
+                except IntoneError as error:
+                    log.warning("%s", error)
 
     def pipeline(self) -> Pipeline:
         return self._when_ready()[0]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import regex
 
-from intone.middleware.text.patterns import EMOJI, LINK
+from intone.middleware.text.patterns import EMOJI
 from intone.middleware.text.protection import Kind, Span
 from intone.persona_store.masking import MASKS
 
@@ -18,7 +18,6 @@ _MARKUP = regex.compile(
     f"|{EMOJI.pattern}"
 )
 _AFTER_LINK = regex.compile(r'["<>]|\)?[.,;:!?]{0,3}+\Z')  # masking takes all up to the next space
-_FIGURE = regex.compile(r"(?<!\w)\pL{0,20}+\d\w{0,60}+(?:[.,:/-]\d\w{0,60}+){0,8}+")
 _NAMES = {Kind.PLURAL: "amount", Kind.SINGULAR: "unit"}
 
 _Stretch = tuple[int, int, str]  # its start, its end, and the kind of slot that takes its place
@@ -53,12 +52,6 @@ def as_template(text: str, find_facts: Callable[[str], Iterable[Span]], hidings:
         pieces += [text[position:start], slot]
         position = end
     return LiveText("".join(pieces) + text[position:], values)
-
-
-def figures_and_links(text: str) -> list[Span]:
-    """The facts that look alike in every language."""
-    patterns = {Kind.LINK: LINK, Kind.NUMBER: _FIGURE}
-    return [Span(*match.span(), kind) for kind, pattern in patterns.items() for match in pattern.finditer(text)]
 
 
 def _says_something(text: str, span: Span) -> bool:

@@ -33,7 +33,7 @@ def enforce(text: str, persona: Persona, language: Language, strength: float | N
 def violations(text: str, persona: Persona, language: Language, strength: float | None = None) -> list[str]:
     """Every rule of the persona's that the text breaks, whether `enforce` could mend it or not."""
     rules = _rules_of(persona, language, strength)
-    if rules.speaks_as == "I" and persona.habits.speaks_as is None:
+    if rules.speaks_as == "I" and rules.speaks_as_is_mined:
         # Examples that say "I" do not forbid the company's "we open at nine". Only the operator can.
         rules = replace(rules, speaks_as=None)
     return list(_broken(text, rules, language)) if _steps(rules) else []
@@ -78,7 +78,8 @@ def _rules_of(persona: Persona, language: Language, strength: float | None) -> R
         return Rules(bans, terms, protected_terms=persona.protected_terms)
     uses_mined = (persona.strength if strength is None else strength) >= HABITS_FROM_STRENGTH
     habits = habits_of(persona) if uses_mined else persona.habits
-    return Rules(bans, terms, habits.speaks_as, habits.spelling, persona.protected_terms)
+    is_mined = persona.habits.speaks_as is None
+    return Rules(bans, terms, habits.speaks_as, habits.spelling, persona.protected_terms, is_mined)
 
 
 def _steps(rules: Rules) -> list[Rules]:
@@ -90,7 +91,7 @@ def _steps(rules: Rules) -> list[Rules]:
     if rules.banned_phrases:
         steps.append(replace(nothing, banned_phrases=rules.banned_phrases))
     if rules.speaks_as:
-        steps.append(replace(nothing, speaks_as=rules.speaks_as))
+        steps.append(replace(nothing, speaks_as=rules.speaks_as, speaks_as_is_mined=rules.speaks_as_is_mined))
     if rules.spelling:
         steps.append(replace(nothing, spelling=rules.spelling, preferred_terms=rules.preferred_terms))
     return steps

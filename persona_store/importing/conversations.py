@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.importing import cleaning
-from intone.persona_store.importing.examples import _gathered, _read
+from intone.persona_store.importing.examples import gathered_from, read_found
 from intone.persona_store.importing.found import NAME_AGENTS, Found, Hints, Message
 from intone.persona_store.importing.speakers import refuse_absent, speakers_in
 from intone.persona_store.persona import Dialogue, Pair, Turn
@@ -23,11 +23,11 @@ class Transcript:
 
 def read_transcripts(uploads: Iterable[Upload], hints: Hints) -> list[Transcript]:
     """Read each conversation in which an agent speaks. Of a pair, the plain text is read."""
-    files = [(upload.name, *_read(upload, hints)) for upload in uploads]
+    files = [(upload.name, *read_found(upload, hints)) for upload in uploads]
     refuse_absent(hints.agents, speakers_in(each for _, _, found in files for each in found))
     transcripts: list[Transcript] = []
     for name, kind, found in files:
-        gathered = _gathered(kind, [_in_a_conversation(each, name) for each in found], hints)
+        gathered = gathered_from(kind, [_in_a_conversation(each, name) for each in found], hints)
         read = [Transcript(name, number, _turns_of(each)) for number, each in enumerate(gathered, 1)]
         answered = [each for each in read if any(turn.speaker == "agent" for turn in each.turns)]
         # An export with a file a day has days on which no agent spoke.

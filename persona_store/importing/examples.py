@@ -61,7 +61,7 @@ def read_dialogues(path: str | Path, *, encoding: str | None = None) -> list[Dia
 
 def read_examples(uploads: Iterable[Upload], hints: Hints) -> Imported:
     """Read what agents said to customers, without markup and with personal details masked."""
-    files = [(upload, *_read(upload, hints)) for upload in uploads]
+    files = [(upload, *read_found(upload, hints)) for upload in uploads]
     refuse_absent(hints.agents, speakers_in(each for _, _, found in files for each in found))
     imported = Imported([], [], [])
     unanswered = []
@@ -91,11 +91,11 @@ def _languages_in(dialogues: Iterable[Dialogue]) -> list[str]:
 
 def read_unmasked(upload: Upload, hints: Hints) -> tuple[Format, list[Dialogue | Pair]]:
     """Read a file's conversations as they were sent, with their markup and personal details."""
-    kind, found = _read(upload, hints)
-    return kind, _gathered(kind, found, hints)
+    kind, found = read_found(upload, hints)
+    return kind, gathered_from(kind, found, hints)
 
 
-def _read(upload: Upload, hints: Hints) -> tuple[Format, list[Found]]:
+def read_found(upload: Upload, hints: Hints) -> tuple[Format, list[Found]]:
     fenced = _FENCED.fullmatch(upload.data)
     if fenced:
         upload = replace(upload, data=fenced[1])
@@ -125,7 +125,7 @@ def _format_of(upload: Upload, hints: Hints) -> Format:
     return Format.TRANSCRIPT if transcripts.has_speakers(text, hints) else Format.LINES
 
 
-def _gathered(kind: Format, found: list[Found], hints: Hints) -> list[Dialogue | Pair]:
+def gathered_from(kind: Format, found: list[Found], hints: Hints) -> list[Dialogue | Pair]:
     if kind == Format.TRANSCRIPT:
         return dialogues_of(found, hints.agents, f"If these are no speakers, {READ_LINES}.")
     return dialogues_of(found, hints.agents, "If these are no speakers, remove their column or key.")
@@ -143,7 +143,7 @@ def _cleaned(found: Found) -> Found:
 
 
 def _taken(upload: Upload, kind: Format, found: list[Found], hints: Hints) -> Imported:
-    gathered = _gathered(kind, found, hints)
+    gathered = gathered_from(kind, found, hints)
     dialogues = list(_as_dialogues(gathered))
     answered = [dialogue for dialogue in dialogues if any(turn.speaker == "agent" for turn in dialogue.turns)]
     hidden = list(map(_masked_dialogue, answered))

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from safetensors.torch import load_file
 
-from intone.export.adapter import style_encoder_of
+from intone.export.checkpoints import style_encoder_of
 from intone.export.trained import STYLER_ADAPTER
 from intone.middleware.voice.lexicon import Lexicon
 from intone.persona_store.errors import IntoneError

@@ -10,7 +10,8 @@ from sklearn.feature_extraction.text import HashingVectorizer
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from intone.export.graphs import TorchGraph
-from intone.export.pretrained import fetch, load_deberta
+from intone.export.hub import fetch
+from intone.export.pretrained import load_deberta
 from intone.export.reader import ReaderNetwork
 from intone.export.style_encoder import StyleEncoder
 from intone.middleware.inference.reader import Reader

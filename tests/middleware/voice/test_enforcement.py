@@ -153,10 +153,16 @@ def test_american_spelling():
 
 def test_a_mined_habit_needs_half_strength_and_a_chosen_one_does_not():
     mined = persona("We like the colour.", "We apologise.", "Tell us more.")
-    text = "I like the color."
-    assert enforce(text, mined, ENGLISH) == ("We like the colour.", [])
+    text = "I changed the color."
+    assert enforce(text, mined, ENGLISH) == ("We changed the colour.", [])
     assert enforce(text, mined, ENGLISH, 0.4) == enforce(text, mined.changed(strength=0.4), ENGLISH) == (text, [])
-    assert enforce(text, BRAND, ENGLISH, 0.4) == ("We like the colour.", [])
+    assert enforce(text, BRAND, ENGLISH, 0.4) == ("We changed the colour.", [])
+
+
+def test_a_mined_we_stays_out_of_small_talk():
+    mined = persona("We can help.", "We apologise.", "Tell us more.")
+    assert enforce("I never sleep.", mined, ENGLISH)[0] == "I never sleep."
+    assert enforce("I never sleep.", BRAND, ENGLISH)[0] == "We never sleep."
 
 
 def test_we_becomes_i_only_where_it_is_the_speaker():

@@ -143,3 +143,19 @@ def test_nested_routes_need_an_editor_too(serve):
     asked = [(method, path.format(name="sunny", key="k", number=1)) for path, methods in paths for method in methods]
     assert len(asked) > 30
     assert {client.request(method, path).status_code for method, path in asked} == {401}
+
+
+def test_live_text_is_queued_counted_approved_and_sent_with_its_own_facts(serve, store):
+    store.publish(store.edit("concierge", approved_only=True).name)
+    client = serve()
+
+    def sent(text):
+        return client.post("/v1/restyle", json={"text": text}).json()["text"]
+
+    for text in ["Hello.", *(f"Please email {name}@example.com if you need more help." for name in ("help", "care"))]:
+        sent(text)
+    review = f"{API}/concierge/review"
+    row = eventually(lambda: (first := client.get(review, auth=EDITOR).json()["rows"][0])["uses"] == 2 and first)
+    ruling = {"action": "overrule", "wording": "For more help, do email {email1}."}
+    assert client.post(f"{review}/rows/{row['key']}", json=ruling, auth=EDITOR).status_code == 204
+    assert sent("Please email desk@example.com if you need more help.") == "For more help, do email desk@example.com."
