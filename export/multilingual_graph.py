@@ -10,8 +10,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from intone.export.graphs import _LENGTH, _ROWS, TorchGraph
+from intone.export.hub import fetch
 from intone.export.onnx_files import write_graph
-from intone.export.pretrained import fetch, load_deberta
+from intone.export.pretrained import load_deberta
 from intone.export.reader import Deberta
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.multilingual import GRAPH, TOKENIZER
