@@ -15,6 +15,7 @@ from intone.middleware.text.words import words_of
 # A faithful rewrite, less its small talk, has at most this many times the original's words, and a few more.
 MOST_GROWTH = 1.5
 SPARE_WORDS = 5
+LONGEST_SEARCHED_FACT = 100  # characters
 
 _SENTENCE_GAP = regex.compile(r"(?<=[.!?…])(?<!\b\d\d?\.)\s++|(?<=,) (?=¿)")
 _CLAUSE_GAP = regex.compile(r"((?<!\s)\s?[,;:]\s|\s[—–-]\s|—)")
@@ -79,7 +80,8 @@ class MeaningRules:
             # With more commas, it may be a list.
             if len(clauses) == 3 or (len(clauses) == 1 and sentence.endswith("!")):
                 found |= {clause.lower() for clause in clauses[::2] if clause.isalpha()}
-        news = (self._tone.good_news, self._tone.bad_news, self._words.request)
+        events = (side for sides in self._words.opposites for side in sides)
+        news = (self._tone.good_news, self._tone.bad_news, self._words.request, *events)
         return frozenset(word for word in found if not any(words.has(word) for words in news))
 
     def _is_small_talk(self, *wordings: str) -> bool:
@@ -118,9 +120,10 @@ class MeaningRules:
         original = original.translate(PLAIN_MARKS)
         rewrite = rewrite.translate(PLAIN_MARKS)
         facts = self._facts_in(original)
-        lost = [fact for _, fact in facts if not holds(rewrite, fact)]
+        lost = [fact for _, fact in facts if not _is_held(fact, rewrite)]
+        words_before = set(words_of(original))
         parts = [part for _, fact in self._facts_in(after.text) for part in fact.split()]
-        added = [part for part in parts if part.lower() not in original.lower()]
+        added = [part for part in parts if not words_before.issuperset(words_of(part))]
         added += (Counter(_FIGURE.findall(rewrite)) - Counter(_FIGURE.findall(original))).keys()
         for words in self._exact:
             said = {word.lower() for word in words.every(before.text)}
@@ -206,6 +209,11 @@ class MeaningRules:
             regret = tone.regret.first(rewrite)
             if regret:
                 yield f"tone: “{regret}” does not suit good news"
+
+
+def _is_held(fact: str, text: str) -> bool:
+    """A pattern for a long fact that repeats itself takes seconds to search with."""
+    return fact in text if len(fact) > LONGEST_SEARCHED_FACT else holds(text, fact)
 
 
 def _unkept(rules: Mapping[str, Words], original: str, rewrite: str) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Replies in other languages than English: detection, facts, address, rules, and the way through the pivot engine."""
 
 import json
+import random
 import subprocess
 import sys
 from functools import partial
@@ -151,6 +152,23 @@ def test_a_third_persons_pronoun_is_no_form_of_address():
     faults = partial(named_language("es").addressing.faults, wanted=["tú"])
     assert not faults("Tu hijo necesita su pasaporte.", "Ojo, tu hijo necesita su pasaporte.")
     assert faults("Necesitamos su pasaporte.", "Ojo, necesitamos su pasaporte.")
+
+
+def test_only_words_that_bring_no_news_are_a_personas_asides():
+    examples = ["¡Arrea! Ya sale, majete.", "¡Enviado! Llega hoy.", "Hay piscina, sauna, gimnasio y bar."]
+    assert named_language("es").meaning.asides_in(examples) == {"arrea", "majete"}
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_any_text_gives_facts_that_do_not_overlap_and_is_faithful_to_itself(code):
+    language = named_language(code)
+    pieces = [*" ".join(case.original for case in cases_of(code)).split(), *"¿¡…„“«»{}😀\n\xa0"]
+    chance = random.Random(0)
+    for _ in range(40):
+        text = " ".join(chance.choices(pieces, k=chance.randint(1, 25)))
+        edges = [edge for span in language.find_facts(text) for edge in (span.start, span.end)]
+        assert edges == sorted(edges)
+        assert language.faults(text, text) == []
 
 
 def test_examples_are_sorted_and_english_habits_come_from_english_ones():
