@@ -3,6 +3,7 @@
 import atexit
 import os
 import sys
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +12,7 @@ from intone.middleware.rasa import intone_rasa
 from intone.middleware.service.json_log import log_as_json
 from intone.middleware.service.request import RestyleRequest
 from intone.middleware.service.service import Service
+from intone.middleware.service.streams import open_stream
 from intone.persona_store.errors import IntoneError
 from intone.settings import Settings
 
@@ -52,6 +54,11 @@ class _InProcess:
     async def __call__(self, ask: dict[str, Any], started: float) -> str:
         result = await _service(self.settings, wait=0).restyle(RestyleRequest.model_validate(ask), started)
         return result.text
+
+    async def stream(self, ask: dict[str, Any], chunks: AsyncIterator[str]) -> AsyncIterator[dict[str, Any]]:
+        stream = await open_stream(_service(self.settings, wait=0), RestyleRequest.model_validate(ask))
+        async for result in stream.over(chunks):
+            yield {"text": result.text, "original": result.original}
 
 
 def _started(settings: Settings) -> _InProcess:

@@ -15,20 +15,30 @@ import logging
 import os
 import re
 import time
+import urllib.parse
 import urllib.request
 from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
-    from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+    from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 
     Json = dict[str, Any]
     # From a request, and the monotonic time at which its deadline began, to the text to send.
     Restyle = Callable[[Json, float], Awaitable[str]]
+
+    class StreamingRestyle(Protocol):
+        async def __call__(self, ask: Json, started: float) -> str:
+            """Answer as `Restyle` does."""
+
+        def stream(self, ask: Json, chunks: AsyncIterator[str]) -> AsyncIterator[Json]:
+            """The `text` to send, and the `original` that it stands for, for each piece of an answer."""
+
 
 try:
     from rasa.core.nlg.response import TemplatedNaturalLanguageGenerator
@@ -48,6 +58,7 @@ REMEMBERED_ACTIONS = 1000
 AN_INSTANT = 1e-5  # seconds
 LOCK_FORMAT = 1
 MOODS = ("neutral", "annoyed", "worried", "sad", "pleased")
+RICH_CONTENT = ("image", "json_message", "attachment", "buttons", "elements")  # as `stream_chunk` orders them
 MARK = "intone"  # on a restyled message, and so in its event's metadata
 SAID = "intone_said"  # on a `response=` message: its action's restyled texts, which Rasa's tracker lacks as yet
 
@@ -88,6 +99,29 @@ class Client:
         answer = await asyncio.wait_for(asyncio.wrap_future(_threads.submit(self._post, request)), left)
         return {"text": ask["text"]} if self.shadow else answer
 
+    async def stream(self, ask: Json, chunks: AsyncIterator[str]) -> AsyncIterator[Json]:
+        """This speaks HTTP itself, because no client in the standard library reads while it is still sending."""
+        url = urllib.parse.urlsplit(self.url)
+        is_secure = url.scheme == "https"
+        connecting = asyncio.open_connection(url.hostname, url.port or (443 if is_secure else 80), ssl=is_secure)
+        reader, writer = await asyncio.wait_for(connecting, self.timeout)
+        head = [f"POST {url.path.rstrip('/')}/v1/restyle/stream HTTP/1.1", f"Host: {url.netloc}"]
+        head += ["Content-Type: application/x-ndjson", "Transfer-Encoding: chunked"]
+        if self.token:
+            head.append(f"Authorization: Bearer {self.token}")
+        writer.write("\r\n".join([*head, "", ""]).encode())
+        first = {"persona": self.persona, "within": SERVICE_SHARE * self.timeout, "shadow": self.shadow, **ask}
+        sending = asyncio.ensure_future(_send_lines(writer, first, chunks))
+        try:
+            status = (await asyncio.wait_for(reader.readuntil(b"\r\n\r\n"), self.timeout)).split()[1].decode()
+            if status != "200":
+                raise OSError(f"HTTP Error {status}")
+            async for piece in _read_lines(reader, sending, self.timeout):
+                yield piece
+        finally:
+            sending.cancel()
+            writer.close()
+
     def _post(self, ask: Json) -> Json:
         headers = {"Content-Type": "application/json"}
         if self.token:
@@ -99,6 +133,36 @@ class Client:
         if has_text(ask) and not has_text(answer):
             raise ValueError("the answer has no text")
         return answer
+
+
+async def _send_lines(writer: asyncio.StreamWriter, first: Json, chunks: AsyncIterator[str]) -> None:
+    def write(message: Json) -> None:
+        line = json.dumps(message, default=str).encode() + b"\n"
+        writer.write(b"%x\r\n%s\r\n" % (len(line), line))
+
+    write(first)
+    async for chunk in chunks:
+        write({"text": chunk})
+    writer.write(b"0\r\n\r\n")
+
+
+async def _read_lines(reader: asyncio.StreamReader, sending: asyncio.Task[None], timeout: float) -> AsyncIterator[Json]:
+    """The timeout counts only once all is sent. Until then, the service may be waiting for the end of a sentence."""
+
+    async def read_chunk() -> bytes:
+        size = int(await reader.readline(), 16)
+        return (await reader.readexactly(size + 2))[:size]
+
+    unfinished = b""
+    while True:
+        reading = asyncio.ensure_future(read_chunk())
+        await asyncio.wait([reading, sending], return_when=asyncio.FIRST_COMPLETED)
+        data = await asyncio.wait_for(reading, timeout)
+        if not data:
+            return
+        *lines, unfinished = (unfinished + data).split(b"\n")
+        for line in lines:
+            yield json.loads(line)
 
 
 def _client(url: str | None, token: str | None, persona: str | None, timeout: float | None) -> Client:
@@ -472,7 +536,7 @@ def restyle_actions(
     install(_client(url, token, persona, timeout))
 
 
-def install(restyle: Restyle) -> None:
+def install(restyle: StreamingRestyle) -> None:
     """Wrap every action from now on. `restyle` must survive pickling, and a later call replaces it."""
     from rasa_sdk.executor import ActionExecutor
 
@@ -496,7 +560,7 @@ def install(restyle: Restyle) -> None:
 class _Reinstaller:
     """The SDK pickles its executor into each worker, which may never import the module that turned the hook on."""
 
-    restyle: Restyle
+    restyle: StreamingRestyle
 
     def __reduce__(self) -> tuple[Any, ...]:
         return install, (self.restyle,)
@@ -507,32 +571,32 @@ class _RestyledAction:
     action: Callable[..., Any]
 
     async def __call__(self, dispatcher: Any, tracker: Any, domain: Any) -> Any:
-        chunks = _watch_for_chunks(dispatcher)
-        events = self.action(dispatcher, tracker, domain)
-        if inspect.isawaitable(events):
-            events = await events
+        streams = _Streams(dispatcher, tracker)
+        try:
+            events = self.action(dispatcher, tracker, domain)
+            if inspect.isawaitable(events):
+                events = await events
+        finally:
+            await streams.finish_answer()
         try:
             # An action may return a list that it keeps, which must not be changed under it.
             events = [dict(event) if _is_utterance(event) else event for event in events or []]
-            messages = [message for message in dispatcher.messages if id(message) not in chunks]
+            messages = [message for message in dispatcher.messages if id(message) not in streams.replayed]
             messages += filter(_is_utterance, events)
             _send_slots_if_unseen(messages, events, tracker)
-            await _restyle_in_order(messages[:MOST_MESSAGES], tracker, domain)
+            await _restyle_in_order(messages[:MOST_MESSAGES], tracker, domain, streams.said)
         except Exception as error:
             _report(error)
         return events
 
 
-async def _restyle_in_order(messages: Sequence[Json], tracker: Any, domain: Any) -> None:
+async def _restyle_in_order(messages: Sequence[Json], tracker: Any, domain: Any, streamed: Sequence[str]) -> None:
     """Each message sees those before it as they will go out, so that it repeats no greeting or phrase of theirs."""
-    from rasa_sdk.executor import ActionExecutor
-
-    executor: Any = ActionExecutor
-    restyle: Restyle = executor.intone
+    restyle = _installed()
     started = time.monotonic()
     state = tracker.current_state()
     echoes = {event.get("text") for event in tracker.events if (event.get("metadata") or {}).get(MARK)}
-    said: list[str] = []
+    said = list(streamed)
     restyled: list[str] = []
     for message in messages:
         if has_text(message):
@@ -552,9 +616,6 @@ async def _restyle_in_order(messages: Sequence[Json], tracker: Any, domain: Any)
 
 def _send_slots_if_unseen(messages: Sequence[Json], events: Sequence[Any], tracker: Any) -> None:
     """A rating may come with a conversation's last action, and no later reply would show it to the service."""
-    from rasa_sdk.executor import ActionExecutor
-
-    executor: Any = ActionExecutor
     slot_events = [event for event in events if isinstance(event, dict) and event.get("event") == "slot"]
     changed = {str(event.get("name")): event["value"] for event in slot_events if event.get("value") is not None}
     if not changed and any(map(has_text, messages)):
@@ -572,7 +633,7 @@ def _send_slots_if_unseen(messages: Sequence[Json], events: Sequence[Any], track
 
     async def send() -> None:
         try:
-            await executor.intone(ask, time.monotonic())
+            await _installed()(ask, time.monotonic())
         except Exception as error:
             _report(error, "no outcome was read from this action's slots")
 
@@ -586,16 +647,128 @@ def _is_utterance(event: Any) -> bool:
     return isinstance(event, dict) and event.get("event") == "bot"
 
 
-def _watch_for_chunks(dispatcher: Any) -> set[int]:
-    """When a stream ends, its chunks become messages that look like any other. They are fragments, and must stay."""
-    chunks: set[int] = set()
-    end = getattr(dispatcher, "stream_end", None)
+def _installed() -> StreamingRestyle:
+    from rasa_sdk.executor import ActionExecutor
 
-    async def stream_end() -> None:
-        before = len(dispatcher.messages)
-        await end()  # type: ignore[misc]
-        chunks.update(map(id, dispatcher.messages[before:]))
+    executor: Any = ActionExecutor
+    restyle: StreamingRestyle = executor.intone
+    return restyle
 
-    if end:
-        dispatcher.stream_end = stream_end
-    return chunks
+
+# Restyling what actions stream
+
+
+class _Streams:
+    """Takes the place of a dispatcher's streaming methods, so that text is restyled before it leaves."""
+
+    def __init__(self, dispatcher: Any, tracker: Any) -> None:
+        self.said: list[str] = []
+        self.replayed: set[int] = set()  # Where Rasa cannot stream, the SDK turns each chunk into a message.
+        self._dispatcher = dispatcher
+        self._tracker = tracker
+        self._answer: _StreamedAnswer | None = None
+        if hasattr(dispatcher, "stream_chunk"):
+            self._start = dispatcher.stream_start
+            self._send = dispatcher.stream_chunk
+            self._end = dispatcher.stream_end
+            dispatcher.stream_start = self._stream_start
+            dispatcher.stream_chunk = self._stream_chunk
+            dispatcher.stream_end = self._stream_end
+
+    async def finish_answer(self, text: str = "", rich_content: Json | None = None) -> None:
+        answer = self._answer
+        self._answer = None
+        if answer:
+            self.said.append(await answer.finish(text, rich_content or {}))
+
+    async def _stream_start(self) -> None:
+        await self.finish_answer()
+        await self._start()
+
+    async def _stream_chunk(self, text: Any = None, *positional: Any, **named: Any) -> None:
+        named.update({RICH_CONTENT[place]: value for place, value in enumerate(positional)})
+        rich_content = {name: value for name, value in named.items() if name in RICH_CONTENT and value}
+        if not isinstance(text, str) or (rich_content and not text.strip()) or {"template", "response"} & set(named):
+            if rich_content:
+                await self.finish_answer()
+            await self._send(text, **named)
+            return
+        if self._answer is None:
+            fields = {name: value for name, value in named.items() if name not in RICH_CONTENT}
+            self._answer = await self._new_answer(fields)
+        if rich_content:
+            await self.finish_answer(text, rich_content)
+        else:
+            await self._answer.add(text)
+
+    async def _stream_end(self) -> None:
+        await self.finish_answer()
+        before = len(self._dispatcher.messages)
+        await self._end()
+        self.replayed.update(map(id, self._dispatcher.messages[before:]))
+
+    async def _new_answer(self, fields: Json) -> _StreamedAnswer:
+        """The first chunk's own `fields`, such as its metadata, steer the answer and go out with each piece."""
+        dispatcher = self._dispatcher
+        if not dispatcher.is_streaming_active and not dispatcher.is_streaming_cancelled:
+            await self._start()
+        said = [message["text"] for message in dispatcher.messages if has_text(message)] + self.said
+        ask = ask_about("", fields.get("metadata"), self._tracker.current_state(), said)
+        return _StreamedAnswer(ask, partial(self._send, **fields))
+
+
+class _StreamedAnswer:
+    """Sends each piece as it comes back. After any fault, all that has not gone out yet goes out plain."""
+
+    def __init__(self, ask: Json, send: Callable[..., Awaitable[None]]) -> None:
+        self._send = send
+        self._chunks: asyncio.Queue[str | None] = asyncio.Queue()
+        self._unanswered = ""
+        self._sent: list[str] = []
+        self._kept: list[str] | None = None  # the last pieces, where they must go out with buttons or the like
+        self._relaying = asyncio.ensure_future(self._relay(ask))
+
+    async def add(self, text: str) -> None:
+        self._unanswered += text
+        if self._relaying.done():
+            await self._send_plain()
+        else:
+            self._chunks.put_nowait(text)
+            await asyncio.sleep(0)  # An action need not wait for anything between its chunks.
+
+    async def finish(self, text: str, rich_content: Json) -> str:
+        """Send the rest, and return the whole answer as it went out."""
+        self._kept = [] if rich_content else None
+        await self.add(text)
+        self._chunks.put_nowait(None)
+        await self._relaying
+        if self._kept is not None:
+            await self._send("".join(self._kept) or None, **rich_content)
+        return "".join(self._sent)
+
+    async def _relay(self, ask: Json) -> None:
+        try:
+            async for piece in _installed().stream(ask, self._queued()):
+                text = piece["text"]
+                self._unanswered = self._unanswered[len(piece["original"]) :]
+                await self._send_piece(text)
+        except Exception as error:
+            _report(error)
+        await self._send_plain()
+
+    async def _queued(self) -> AsyncIterator[str]:
+        while (chunk := await self._chunks.get()) is not None:
+            yield chunk
+
+    async def _send_plain(self) -> None:
+        while self._unanswered:
+            text = self._unanswered
+            self._unanswered = ""
+            await self._send_piece(text)
+
+    async def _send_piece(self, text: str) -> None:
+        self._sent.append(text)
+        if self._kept is None:
+            await self._send(text)
+        else:
+            self._kept.append(text)

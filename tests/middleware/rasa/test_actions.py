@@ -20,11 +20,15 @@ PLAIN = [
     None,
     None,
     "Your order is final.",
-    "Your total is high ",
-    "at $24.50.",
+    "Your total is high at $24.50.",
     "Your ticket is open.",
 ]
-RESTYLED = ["Kindly note that your order is ready.", *PLAIN[1:-1], "Please be advised that your ticket is open."]
+RESTYLED = [
+    "Please be advised that your order is ready.",
+    *PLAIN[1:4],
+    "Kindly note that your total is high at $24.50.",
+    "Kindly note that your ticket is open.",
+]
 ACTIONS = [sys.executable, "-m", "intone", "actions", "--actions", "every_kind"]
 
 
@@ -49,7 +53,8 @@ def texts(answer):
     assert (slot["name"], slot["value"]) == ("ticket", "T-88")
     assert answer["responses"][0]["buttons"] == [{"title": "It is ready.", "payload": "/ok"}]
     assert "Your order is ready." in [each.get("custom", {}).get("text") for each in answer["responses"]]
-    return [each.get("text") for each in [*answer["responses"], uttered]]
+    said = [each.get("text") for each in answer["responses"]]
+    return [*said[:4], "".join(said[4:]), uttered["text"]]
 
 
 def test_each_worker_restyles_in_its_own_process(model_folder):
@@ -63,7 +68,7 @@ def test_each_worker_restyles_in_its_own_process(model_folder):
                 return len(answers) == 1 and answers.pop()
 
             said = eventually(settled)
-    assert [text == plain for text, plain in zip(said, PLAIN, strict=True)] == [False, *[True] * 5, False]
+    assert [text == plain for text, plain in zip(said, PLAIN, strict=True)] == [False, True, True, True, False, False]
 
 
 def test_grpc_is_restyled_whole_or_streamed(serve):
@@ -74,8 +79,8 @@ def test_grpc_is_restyled_whole_or_streamed(serve):
         request = ParseDict(call() | {"domain": {"config": {"a": 1}}}, action_webhook_pb2.WebhookRequest())
         whole, streamed = stub.Webhook(request), list(stub.WebhookStream(request))
     assert texts(MessageToDict(whole)) == RESTYLED
-    assert texts(MessageToDict(streamed[-1].final_result)) == [*RESTYLED[:4], RESTYLED[-1]]
-    assert [event.chunk.text for event in streamed if event.HasField("chunk")] == PLAIN[4:6]
+    assert texts(MessageToDict(streamed[-1].final_result)) == [*RESTYLED[:4], "", RESTYLED[-1]]
+    assert [event.chunk.text for event in streamed if event.HasField("chunk")] == [RESTYLED[4]]
 
 
 def test_one_line_in_a_module_without_actions_reaches_the_worker(serve, bot):
@@ -97,7 +102,7 @@ def test_in_shadow_mode_the_service_records_and_customers_get_the_plain_reply(se
     (bot / "voice.py").write_text(f"import intone_rasa\nintone_rasa.restyle_actions('{client.base_url}', timeout=60)\n")
     with running([*ACTIONS, "--port", port, "--url", client.base_url, "--shadow"], port):
         assert texts(eventually(lambda: over_http(port))) == PLAIN
-    eventually(lambda: RESTYLED[0] in [shadow.text for shadow in store.records.shadows(10)])
+    eventually(lambda: RESTYLED[4] in [shadow.text for shadow in store.records.shadows(10)])
 
 
 def test_events_survive_a_service_that_hangs_or_is_down(bot, intone):
@@ -116,5 +121,5 @@ def test_events_survive_a_service_that_hangs_or_is_down(bot, intone):
             assert texts(over_http(port)) == PLAIN
             process.terminate()
             log = process.communicate()[1]
-    assert log.count("Intone is unavailable, so the plain reply went out") == 2
+    assert log.count("Intone is unavailable, so the plain reply went out") == 4  # streams and messages
     assert "refused" in log
