@@ -20,7 +20,7 @@ from intone.middleware.inference.sessions import FIRST_ON_DEVICE, Array, DeviceT
 from intone.middleware.inference.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
 
 # Sample tensors are this long only along axes that vary.
-_ROWS, _LENGTH, _WRITABLE, _CONTEXT, _SLOTS = _VARYING = range(101, 106)
+SAMPLE_ROWS, SAMPLE_LENGTH, _WRITABLE, _CONTEXT, _SLOTS = _VARYING = range(101, 106)
 
 
 def _flat(layers: Iterable[KeysValues]) -> list[Tensor]:
@@ -167,9 +167,9 @@ def _tensor(given: Array | DeviceTensor) -> Tensor:
 def graphs_of(
     styler: StylerNetwork, reader: ReaderNetwork, style_encoder: nn.Module | None
 ) -> dict[GraphName, TorchGraph]:
-    graphs = [TorchGraph(GraphName.READER, reader, [_ids(_ROWS, _LENGTH)])]
+    graphs = [TorchGraph(GraphName.READER, reader, [_ids(SAMPLE_ROWS, SAMPLE_LENGTH)])]
     if style_encoder:
-        graphs.append(TorchGraph(GraphName.STYLE_ENCODER, style_encoder, [_ids(1, _LENGTH) * 5]))
+        graphs.append(TorchGraph(GraphName.STYLE_ENCODER, style_encoder, [_ids(1, SAMPLE_LENGTH) * 5]))
     return styler_graphs(styler) | {graph.name: graph for graph in graphs}
 
 
@@ -182,8 +182,14 @@ def styler_graphs(styler: StylerNetwork) -> dict[GraphName, TorchGraph]:
 
     style = torch.zeros(1, len(styler.style_centre))
     head = torch.zeros(_WRITABLE, shape.d_model)
-    source = [_ids(_LENGTH), _ids(_LENGTH), style, _ids(1), _ids(1), _ids(_WRITABLE), torch.zeros(_SLOTS)]
-    tokens = [_ids(_ROWS), _ids(_ROWS), torch.arange(_ROWS), _ids(_SLOTS), torch.zeros(_ROWS, _SLOTS)]
+    source = [_ids(SAMPLE_LENGTH), _ids(SAMPLE_LENGTH), style, _ids(1), _ids(1), _ids(_WRITABLE), torch.zeros(_SLOTS)]
+    tokens = [
+        _ids(SAMPLE_ROWS),
+        _ids(SAMPLE_ROWS),
+        torch.arange(SAMPLE_ROWS),
+        _ids(_SLOTS),
+        torch.zeros(SAMPLE_ROWS, _SLOTS),
+    ]
     attended = [head, torch.zeros(_CONTEXT), *caches(_CONTEXT), *caches(_SLOTS)]
     memory = caches(_CONTEXT) if has_memory else []
     graphs = [
@@ -191,13 +197,15 @@ def styler_graphs(styler: StylerNetwork) -> dict[GraphName, TorchGraph]:
         TorchGraph(GraphName.DECODER_STEP, DecoderStep(styler), tokens + attended),
     ]
     if has_memory:
-        graphs.append(TorchGraph(GraphName.PERSONA_ENCODER, PersonaEncoder(styler), [_ids(_LENGTH) for _ in range(3)]))
+        graphs.append(
+            TorchGraph(GraphName.PERSONA_ENCODER, PersonaEncoder(styler), [_ids(SAMPLE_LENGTH) for _ in range(3)])
+        )
     return {graph.name: graph for graph in graphs}
 
 
 def shared_encoder(styler: StylerNetwork) -> TorchGraph:
     tokens, _, *rest = styler_graphs(styler)[GraphName.STYLED_ENCODER].sample
-    sample = [tokens, _ids(_LENGTH), _ids(_LENGTH), _ids(1), *rest]
+    sample = [tokens, _ids(SAMPLE_LENGTH), _ids(SAMPLE_LENGTH), _ids(1), *rest]
     return TorchGraph(GraphName.SHARED_ENCODER, SharedEncoder(styler), sample)
 
 

@@ -41,7 +41,8 @@ class _Base:
         except SafetensorError as error:
             file = (self.folder / WEIGHTS).resolve()
             raise IntoneError(f"{file} is damaged: {error}. Delete it, and it is downloaded again.") from error
-        self.names = {f"{prefix}.{our_name(name, renames)}": name for name in self._file.keys()}  # noqa: SIM118
+        stored: list[str] = self._file.keys()  # type: ignore[no-untyped-call]
+        self.names = {f"{prefix}.{our_name(name, renames)}": name for name in stored}
 
     def __getitem__(self, name: str) -> Array:
         weight: Array = self._file.get_tensor(self.names[name])

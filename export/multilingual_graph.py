@@ -9,7 +9,7 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
-from intone.export.graphs import _LENGTH, _ROWS, TorchGraph
+from intone.export.graphs import SAMPLE_LENGTH, SAMPLE_ROWS, TorchGraph
 from intone.export.hub import fetch
 from intone.export.onnx_files import write_graph
 from intone.export.pretrained import load_deberta
@@ -41,7 +41,9 @@ def write_reader(repository: str, folder: Path) -> None:
     deberta.project_offsets()
     # The table is only looked up, so half precision costs no time and halves its size.
     deberta.embedding.half()
-    graph = TorchGraph(GraphName.READER, _Entailment(deberta), [torch.ones(_ROWS, _LENGTH, dtype=torch.int64)])
+    graph = TorchGraph(
+        GraphName.READER, _Entailment(deberta), [torch.ones(SAMPLE_ROWS, SAMPLE_LENGTH, dtype=torch.int64)]
+    )
     write_graph(graph, Device.CPU, folder / GRAPH)
     shutil.copyfile(checkpoint / "tokenizer.json", folder / TOKENIZER)
 

@@ -98,10 +98,10 @@ class RestyleRequest(BaseModel):
 
     def may_rephrase(self, settings: ServiceSettings) -> bool:
         """An action's own text has no metadata to mark it with, so only `false` stops it."""
-        mark = str(_entry(self.metadata, "rephrase")).lower()
-        if settings.rephrase == "marked" and self.response:
-            return mark == "true"
-        return mark not in {"false", "no", "off"}
+        marks = {str(_entry(self.metadata, key)).lower() for key in ("restyle", "rephrase")}
+        if not marks.isdisjoint({"false", "no", "off"}):
+            return False
+        return "true" in marks if settings.rephrase == "marked" and self.response else True
 
     def chosen_persona(self, settings: ServiceSettings) -> str | None:
         """None if nothing chooses one, and in the split's control, where no reply has a persona."""

@@ -84,7 +84,7 @@ def test_the_gravest_come_first_and_versions_stand_side_by_side(intone, quick_mo
         (1, []),
     ]
     assert texts_of(found[2], "shop") == ["Kindly note that the shop opens at nine."]
-    assert texts_of(found[2], "shop@draft") == ["Please note that the shop opens at nine."]
+    assert texts_of(found[2], "shop@draft") == ["Please be advised that the shop opens at nine."]
 
 
 @pytest.mark.parametrize("approved_only", ["true", "false"])

@@ -10,6 +10,8 @@ from intone.middleware.engines.pivot.engine import Pivot
 from intone.middleware.engines.protocol import Engine
 from intone.middleware.types import Candidate
 
+OPENERS = ["Kindly note that", "Please be advised that", "Just so you know,"]
+
 
 class Scripted(Engine):
     name, version, concurrency = "tinystyler", "scripted", 1
@@ -38,7 +40,7 @@ class Polite(Scripted):
         if self.broken:
             raise RuntimeError(f"failed on {passage.text}")
         rest = passage.text if passage.text.startswith("I ") else passage.text[0].lower() + passage.text[1:]
-        openers = ["May I ask,"] if "?" in rest else ["Kindly note that", "Please note that", "Please be advised that"]
+        openers = ["May I ask,"] if "?" in rest else OPENERS
         return [Candidate(f"{openers[(at + request.seed) % len(openers)]} {rest}") for at in range(3)]
 
 

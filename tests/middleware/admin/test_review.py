@@ -51,7 +51,7 @@ def test_each_reply_stands_beside_its_rewrite_or_the_reason_for_none(review):
         ("open", "Kindly note that we are closed today.", None),
         ("left alone", None, "rephrase is off"),
     ]
-    assert "+ Please note that we are closed today." in review("--attempt", 1)[1]
+    assert "+ Please be advised that we are closed today." in review("--attempt", 1)[1]
 
 
 def test_a_refusal_shows_the_candidate_that_it_speaks_of(review, store):

@@ -68,6 +68,7 @@ def test_a_split_follows_its_weights_and_is_stable_per_conversation():
         ("marked", True, True),
     ],
 )
-def test_the_rephrase_mark_is_honoured(mode, mark, expected):
-    request = RestyleRequest(text="Hi", response="utter_hi", metadata={"rephrase": mark})
+@pytest.mark.parametrize("key", ["restyle", "rephrase"])
+def test_a_responses_mark_is_honoured(key, mode, mark, expected):
+    request = RestyleRequest(text="Hi", response="utter_hi", metadata={key: mark})
     assert request.may_rephrase(ServiceSettings(rephrase=mode)) is expected

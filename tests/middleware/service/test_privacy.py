@@ -65,8 +65,8 @@ def test_a_phrase_is_not_repeated_although_no_reply_is_stored(serve):
         answer = client.post("/v1/restyle", json={"text": text, "conversation_id": "a"}).json()
         openers.append(answer["text"].partition(" your")[0])
         kept = stored(client, replies=count)
-    assert openers == ["Kindly note that", "Please note that"]
-    assert kept.phrases == ("kindly note that", "please note that")
+    assert openers == ["Kindly note that", "Please be advised that"]
+    assert kept.phrases == ("kindly note that", "please be advised that")
 
 
 def test_a_reply_in_flight_does_not_undo_an_erasure(serve):

@@ -49,7 +49,8 @@ def test_no_phrase_comes_twice_in_an_answer(restyler, rotates):
     edit(restyler, rotates=rotates)
     more = " The door is blue. The lift is new. The desk is upstairs."
     assert text_of(restyler, [ANSWER + more]) == (
-        "Kindly note that your order is ready. Please be advised that the shop is open. The car park is free." + more
+        "Kindly note that your order is ready. Please be advised that the shop is open. "
+        "Just so you know, the car park is free." + more
     )
 
 

@@ -18,7 +18,9 @@ LONGEST_LEARNED = 3
 LEAST_SHARE_OF_A_HABIT, LEAST_SHARE_OF_A_WORDING = 0.06, 0.008
 _EVERYDAY = INSTRUCTIONS - {"pop", "ring", "drop", "head"} | word_set(
     "go ahead going good right well know time like want need able sure happy glad way see all set sound sounds care "
-    "work nice one got hand day free looking come comes over say long due line down out open ready point thing"
+    "work nice one got hand day free looking come comes over say long due line down out open ready point thing "
+    "account bear bit catch chance charge cost course doors enough event fine kind means minute offer order result "
+    "sitting stage trouble word"
 )
 # A swap that was learned from a few rewrites must leave these alone.
 _DECISIVE = FUNCTION_WORDS - word_set("a an the your my our please just to for of it that this") | {"never"}
