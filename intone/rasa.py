@@ -35,7 +35,8 @@ def turn_on(settings: Settings, *, load_now: bool) -> None:
     if settings.url:
         token = settings.token and settings.token.get_secret_value()
         timeout = settings.deadline + 1
-        intone_rasa.install(intone_rasa.Client(settings.url, token or None, settings.persona, timeout, settings.shadow))
+        persona = None if settings.split else settings.persona  # a request's own persona would outrank the split
+        intone_rasa.install(intone_rasa.Client(settings.url, token or None, persona, timeout, settings.shadow))
         return
     with suppress(IntoneError):  # each worker reports it, and keeps trying
         settings.model_folder()

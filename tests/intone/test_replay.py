@@ -110,7 +110,9 @@ responses:
   utter_anything: [{text: "The {rest}."}]
 """
     intone("persona", "copy", "concierge", "shop")
-    intone("persona", "approve", "shop", "The {bike} is booked for {day}.\n", "On {day} we expect the {bike}.")
+    intone(
+        "persona", "approve", "shop", "The {bike} is booked for {day}.\n", "On {day} we expect the {bike}.", "--force"
+    )
     said = ["The fee is not refunded.", "The red tandem is booked for Monday.", "The red tandem is ready."]
     said += ["The key is lost.", "The mechanic has gone home for the day."]
     file = written("".join(f"Agent: {text}\n" for text in said))

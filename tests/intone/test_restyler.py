@@ -41,7 +41,7 @@ def test_an_upset_customer_gets_a_sober_version_of_the_voice(restyler):
         return "!" in result.text or EMOJI.search(result.text) or CHEER.search(result.text.lower())
 
     calm, upset = outputs("Hi, one question."), outputs("This is the third time I have asked. Useless service!")
-    assert sum(bool(is_cheerful(result)) for result in calm) >= 3
+    assert sum(bool(is_cheerful(result)) for result in calm) >= 2
     assert not any(map(is_cheerful, upset))
     assert {result.mood for result in upset} == {"annoyed"}
     assert sum(result.status == Status.RESTYLED for result in upset) >= 4

@@ -62,6 +62,9 @@ def running(command, port, **options):
             yield process
         finally:
             process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(PATIENCE)
+            process.kill()
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from intone.middleware.text.prose import OPAQUE, Breach, Edit, Prose, Role, Rule
 from intone.middleware.text.protection import Kind
 
 _SENTENCE_START = regex.compile(r"(?r)(?:\A|(?<=[.!?…]\s))\s?(?P<marks>[¿¡]?)")
-_SENTENCE_END = regex.compile(r"\s?[.!…]++\s*+|\s{0,3}\Z")
+_SENTENCE_END = regex.compile(r"\s?[.!…]{1,9}+\s{0,9}+|\s{0,3}+\Z")
 _LEAD_END = regex.compile(r"(?:\s?[,:;]|\s[—–-])\s(?P<next>[¿¡]?\pL?)")
 _NEXT_LETTER = regex.compile(r"\s(?P<next>\pL)")
 _COMMA_BEFORE = regex.compile(r"(?r),\s")

@@ -103,7 +103,7 @@ def test_a_whole_conversation_is_restyled_once_and_at_strength_0_not_at_all(
     ):
         (text,) = (text for original, text in sent.items() if original.startswith(source))
         assert not text.startswith(source)
-        assert sum(map(text.count, ("note that", "advised that", "May I ask"))) == 1
+        assert sum(map(text.count, ("note that", "advised that", "so you know", "May I ask"))) == 1
     # One action says both: the first through the hook, and the second through the NLG.
     status, quote = (message["text"] for message in styled["heard"][1])
     assert status.split(" that ")[0] != quote.split(" that ")[0]

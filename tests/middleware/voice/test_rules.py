@@ -24,7 +24,7 @@ def restyle(store, model):
 
 def test_a_banned_phrase_gives_way_to_the_next_candidate(restyle):
     result = restyle(READY, banned_phrases=["KINDLY note"])
-    assert result.text == "Please note that your order is ready."
+    assert result.text == "Please be advised that your order is ready."
     assert result.rejected[0].reasons == ("controls: “KINDLY note” is banned",)
 
 

@@ -1329,6 +1329,11 @@ swaps:
     own: got {x}
     shown: \bgot \w+ed\b
     before: ^(?:your|the) <noun>_
+  - from: was sent
+    into: was sent out
+    before: ^(?:your|the) (?:refund|<thing>)_
+    after: _(?:on_)?<when>
+    when: -asks
   - from: was (?:sent|issued)
     own: went out
     before: '^(?:your|the) (?:\w+ )?(?:refund|payment|letter|email|invoice|order)(?: of ⟦money\d⟧)?_'
