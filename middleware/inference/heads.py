@@ -56,7 +56,9 @@ class Head:
         return max(runs, key=lambda run: log_softmax(self._term_logits(run))[column])
 
     def _layer(self, name: str, inputs: Array) -> Array:
-        outputs: Array = inputs @ self.weights[f"{name}.weight"].T + self.weights[f"{name}.bias"]
+        # Not `@`, which wakes BLAS's threads: they would then spin on the cores that the styler is about to need.
+        outputs: Array = np.einsum("...i,oi->...o", inputs, self.weights[f"{name}.weight"])
+        outputs += self.weights[f"{name}.bias"]
         return outputs
 
     def _term_logits(self, text: str) -> Array:

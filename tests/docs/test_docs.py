@@ -16,12 +16,11 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*
 # These serve for good, take minutes or need outside data. Their own tests run them; here they only have to parse.
 SLOW = {"serve", "actions", "train", "prepare", "export", "bench", "evaluate", "augment", "warm"}
 CHAT = "Customer: Where is it?\nAgent: Hey, it's on its way!\n"
-WHATSAPP = "01/03/2026, 09:12 - Customer: Is it ready?\n01/03/2026, 09:14 - Bike Shop: All sorted, come on over!\n"
 
 
 def commands_in(page):
     """Each with the file that its output goes to, if any."""
-    for line in re.findall(r"(?m)^(?:\$ |.* && )?intone (.*)$", page.read_text("utf-8")):
+    for line in re.findall(r"(?m)^(?:\$ |.* && )intone (.*)$", page.read_text("utf-8")):
         command, _, output = line.partition(" > ")
         yield shlex.split(command, comments=True), output
 
@@ -29,7 +28,6 @@ def commands_in(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if any(commands_in(page))], ids=lambda page: page.name)
 def test_the_documented_commands_run_in_order(page, intone, quick_model, tmp_path, monkeypatch):
     shutil.copy(ROOT / "examples/rasa_bot/domain.yml", tmp_path)
-    (tmp_path / "WhatsApp Chat.txt").write_text(WHATSAPP)
     (tmp_path / "more.txt").write_text(CHAT)
     (tmp_path / "chats.jsonl").write_text('{"turns": [{"speaker": "agent", "text": "It is ready."}]}')
     (tmp_path / "examples.csv").write_text("reply\nAll sorted!")

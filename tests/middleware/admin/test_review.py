@@ -55,7 +55,7 @@ def test_each_reply_stands_beside_its_rewrite_or_the_reason_for_none(review):
 
 
 def test_a_refusal_shows_the_candidate_that_it_speaks_of(review, store):
-    store.edit("concierge", banned_phrases=["that"])
+    store.edit("concierge", banned_phrases=["that", "know"])
     assert "“Kindly note that we are closed today.” (controls: " in rows(review)["utter_closed"]["reason"]
 
 
