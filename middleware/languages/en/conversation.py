@@ -14,7 +14,7 @@ from intone.persona_store.persona import Turn
 
 _LEAD = r"(?i)(?:^|[.,!?] )(?:(?:hi|hey|hello|ok|okay|also|and|so|actually|um)[, ]{1,2}){0,2}"
 _REQUEST = regex.compile(
-    _LEAD + r"(?:(?:(?:i|we)(?:'?d| would)? (?:just )?like|(?:(?:i|we) )?(?:just )?(?:want|wanna|need)) (?!to know\b)"
+    _LEAD + r"(?:(?:(?:i|we)(?:'?d| would) (?:just )?like|(?:(?:i|we) )?(?:just )?(?:want|wanna|need)) (?!to know\b)"
     r"|(?:can|could|would|will) (?:you|u) "
     r"(?!tell\b|explain\b)|(?:please|pls|help me|book|cancel|change|send|show|give|add|update|reset|renew|track) )"
 )

@@ -99,6 +99,19 @@ def test_a_swap_brings_in_no_word_that_the_passage_has():
     assert "Name the problem. Describe the problem." not in swapped("Name the problem. Describe the issue.")
 
 
+@pytest.mark.parametrize(
+    "reply", ["Order added successfully.", "Request 41 closed.", "Text alerts enabled.", "Check in will be at noon."]
+)
+def test_a_statement_that_opens_like_a_command_is_not_made_one(reply):
+    assert not any(text.startswith(("Please", "Kindly", "Just", "Simply")) for text in swapped(reply))
+
+
+@pytest.mark.parametrize("deadline", ["in the next 3 weeks", "in 5 days", "by the end of the month", "today"])
+def test_a_request_with_a_deadline_never_becomes_a_question(deadline):
+    assert "Could you send the form?" in swapped("Please send the form.")
+    assert not any("?" in text for text in swapped(f"Please send the form {deadline}."))
+
+
 def test_phrases_are_mined_with_their_punctuation_and_content_is_not():
     replies = [
         "Woohoo! It is here, matey.",

@@ -33,7 +33,7 @@ _HAS_LEAD_IN = regex.compile(
 )
 # It has a figure, a date or a time, or says what is on offer. Chat and description do not.
 _IS_A_FACT = regex.compile(
-    r"(?i)^(?!I\b|it\b|th(?:at|is|ey|ese|ere)\b|.{150})"
+    r"(?i)^(?!I\b|it\b|you w(?:ant|ould)\b|th(?:at|is|ey|ese|ere)\b|.{150})"
     r"(?=.{0,150}(?:⟦(?!name|term|link)|\b(?:available|allowed|permitted|included|free|open|served|cover)\b))"
 )
 _ASKS_FOR_DETAIL = regex.compile(
@@ -50,6 +50,7 @@ _MAY_MEAN_YES = regex.compile(r"(?i)(?:right|ok|kk|aight)(?!.{0,9} so)")
 _ASIDE = regex.compile(r"(?i)^(?:just|for|fyi|so|good to|psst)|\b(?:lil|gentle|small|quick) note")
 _SAYS_NOTHING_IS_LEFT = regex.compile(r"(?i)(?:all|re) set\b|good to go|good shape|(?:all|you\S{0,3}) (?:all )?sorted")
 _IS_A_HEADING = regex.compile(r"(?i)status|update|report|info|attention|here(?:'s| is)")
+_CALLS_IT_A_STATUS = regex.compile(r"(?i)status|update")
 _CALLS_IT_EASY = regex.compile(r"(?i)eas[yi]|simple|nothing")
 _MILD_REGRET = regex.compile(r"(?i)sorry|apolog|regret|afraid|fear|sadly|alas|unfortunately|\bbut\b")
 _CONTRAST = regex.compile(r"(?i)\b(?:but|though|although|however|also|too|still)\b")
@@ -122,6 +123,8 @@ def _is_out_of_place(addition: Addition, sentence: Sentence, situation: Situatio
     if use == PhraseUse.INFORMATION and opens and situation.cue != Cue.OWN_REPLY and _ASIDE.search(addition.text):
         return True
     if not opens and _IS_A_HEADING.match(addition.text):
+        return True
+    if use == PhraseUse.INFORMATION and _CALLS_IT_A_STATUS.match(addition.text) and Trait.COST in traits:
         return True
     if use == PhraseUse.INSTRUCTION and situation.cue != Cue.QUESTION and _CALLS_IT_EASY.search(addition.text):
         return True

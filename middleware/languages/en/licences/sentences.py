@@ -56,9 +56,7 @@ _GLADLY_DONE = (
     "booked|confirmed|updated|changed|added|saved|scheduled|rescheduled|reserved|placed|submitted|created|activated"
     "|renewed|reset|approved|registered|set up|upgraded|unlocked|moved|completed?|successful"
 )
-_DONE = (
-    f"{_GLADLY_DONE}|cancell?ed|removed|deleted|sent|emailed|issued|processed|applied|recorded|received|refunded|made"
-)
+_DONE = f"{_GLADLY_DONE}|cancell?ed|removed|deleted|sent|emailed|issued|processed|applied|recorded|received|refunded"
 _SETTLED = "booked|confirmed|updated|changed|scheduled|rescheduled|placed|activated|renewed"
 _DID = (
     r"^(?:(?:i|we)(?: have)?|(?:your|the) (?:[\w⟦⟧-]+ ){{1,6}}(?:has been|have been|was|is|are)|you (?:are|have been))"
@@ -86,7 +84,9 @@ _SIGNS = {
     ),
     Trait.COMMAND: regex.compile(
         rf"(?:^|^(?:if|to|once|when|after|for) [^,]{{1,99}}, )(?:(?:please|kindly) (?!note|be |accept)\w|{VERB} "
-        r"(?:the|your|a|an|this|that|me|us|it|them|to|in|on|⟦)(?!.{0,40}\b(?:is|are|costs|takes)\b)(?!care))"
+        r"(?:(?:the|your|a|an|this|that|me|us|it|them|to|in|on)\b(?! (?:will|would|was|has)\b)"
+        r"|(?<!^(?:text|email|message|report|request|return|review|update) )⟦)"
+        r"(?!.{0,40}\b(?:is|are|costs|takes)\b))"
     ),
     Trait.OFFER: any_phrase(
         r"would you like|do you want|want (?:me|to)|shall (?:i|we)|should (?:i|we)|anything else|(?:can|may) (?:i|we) "
@@ -144,6 +144,7 @@ _SEVERAL_CLAUSES = regex.compile(
 _DUTY = any_phrase(
     r"must|within|before|by ⟦\w+⟧|no later|deadline|otherwise|or (?:it|you|we|your|the|else)|unless|until|required"
     r"|immediately|urgent\w*|as soon as|right away|now|avoid|fees?|penalty|at least|do not|never"
+    r"|(?:in|over) the next|by the end|(?<!again )in ⟦\w+⟧|today|tonight"
 )
 _GRAVE = any_phrase(
     r"di(?:e|ed|es)|dead|deaths?|deceased|funeral|ashes|bereave\w+|hospitals?|symptoms?|illness|infect\w+|diagnos\w+"

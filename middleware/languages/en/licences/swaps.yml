@@ -604,7 +604,13 @@ swaps:
 
   # Requests
   - from: please
-    own: kindly | pls | plz | pray
+    own: kindly | pray
+    before: <clause>|(?:could|can|would) you_
+    after: _<verb>\b
+  - from: please
+    own: pls | plz
+    shown: \bpl[sz]\b
+    unless: \bplease\b
     before: <clause>|(?:could|can|would) you_
     after: _<verb>\b
   - from: please
@@ -664,12 +670,12 @@ swaps:
     into: please {x}
     own: kindly {x}
     before: ^|^(?:if|to|once|when|after|for) [^,]*,_
-    after: _(?:<determiner>|me|us|it|them|to|in|on|⟦)(?!.*please)
+    after: _(?:(?:<determiner>|me|us|it|them|to|in|on)\b|⟦)(?!.*please)
     when: command -asks
   - from: (?!take your time)(?P<x><verb>)
     own: just {x} | simply {x} | go ahead and {x}
     before: ^|^(?:if|to|once|when|for) [^,]*,_
-    after: _(?:<determiner>|me|us|it|them|to|in|on|⟦)(?!.*\b(?:please|just|simply|again)\b)
+    after: _(?:(?:<determiner>|me|us|it|them|to|in|on)\b|⟦)(?!.*\b(?:please|just|simply|again)\b)
     when: command light -asks
   - from: please (?P<x><verb>)
     own: '{x}'
