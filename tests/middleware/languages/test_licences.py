@@ -100,7 +100,15 @@ def test_a_swap_brings_in_no_word_that_the_passage_has():
 
 
 @pytest.mark.parametrize(
-    "reply", ["Order added successfully.", "Request 41 closed.", "Text alerts enabled.", "Check in will be at noon."]
+    "reply",
+    [
+        "Order added successfully.",
+        "Sign in failed.",
+        "Find a Store opens a map.",
+        "Request 41 closed.",
+        "Text alerts enabled.",
+        "Check in will be at noon.",
+    ],
 )
 def test_a_statement_that_opens_like_a_command_is_not_made_one(reply):
     assert not any(text.startswith(("Please", "Kindly", "Just", "Simply")) for text in swapped(reply))

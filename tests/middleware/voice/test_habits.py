@@ -59,6 +59,12 @@ def test_default_habits_leave_abbreviations_alone():
 
 def test_a_warning_or_a_catch_gets_no_emoji():
     habits = Habits(emoji=("😊",), emoji_share=1)
-    for reply in ("Do not switch it off.", "There is a small fee.", "Tell me your symptoms.", "We cannot do that."):
+    for reply in (
+        "Do not switch it off.",
+        "Send it within a week.",
+        "There is a small fee.",
+        "Tell me your symptoms.",
+        "We cannot do that.",
+    ):
         assert with_ending(reply, habits, Situation(), 1, random.Random(0)) == reply
     assert with_ending("It is ready.", habits, Situation(), 1, random.Random(0)) == "It is ready. 😊"

@@ -62,6 +62,8 @@ _DID = (
     r"^(?:(?:i|we)(?: have)?|(?:your|the) (?:[\w⟦⟧-]+ ){{1,6}}(?:has been|have been|was|is|are)|you (?:are|have been))"
     r"(?: now| just| successfully| all){{0,3}} (?:{})\b"
 )
+# With one of these further on, the first word was no command but part of the subject, as in "Sign in failed".
+_OWN_VERB = "is|are|was|were|costs?|takes|opens|closes|starts|ends|failed|expired|succeeded|successful(?:ly)?"
 _NOT_A_SUBJECT = (
     "(?:if|when|once|after|before|while|as|because|since|although|to|for|in|on|at|with|by|from|and|but|so|or|then|now"
     "|also|however|otherwise|please|do|let|just|what|which|who|how|why|where|here|maybe|perhaps|sure|yes|oh|well|first"
@@ -84,9 +86,9 @@ _SIGNS = {
     ),
     Trait.COMMAND: regex.compile(
         rf"(?:^|^(?:if|to|once|when|after|for) [^,]{{1,99}}, )(?:(?:please|kindly) (?!note|be |accept)\w|{VERB} "
-        r"(?:(?:the|your|a|an|this|that|me|us|it|them|to|in|on)\b(?! (?:will|would|was|has)\b)"
+        r"(?:(?:the|your|a|an|this|that|me|us|it|them|to|in|on)\b(?! (?:will|would|was|has|\w+ed$)\b)"
         r"|(?<!^(?:text|email|message|report|request|return|review|update) )⟦)"
-        r"(?!.{0,40}\b(?:is|are|costs|takes)\b))"
+        rf"(?!.{{0,40}}\b(?:{_OWN_VERB})\b))"
     ),
     Trait.OFFER: any_phrase(
         r"would you like|do you want|want (?:me|to)|shall (?:i|we)|should (?:i|we)|anything else|(?:can|may) (?:i|we) "
@@ -151,7 +153,9 @@ _GRAVE = any_phrase(
     r"|cancer|surgery|blood|pregnan\w+|injur\w+|court(?:room)?|hearing|tribunal|police|theft|stolen|fraud\w*|scam|evict\w+|homeless\w*"
     r"|debt|arrears|accident|abuse|anxious|depress\w+|virus|fever|test results?"
 )
-_WARNS = any_phrase(r"do not (?!worry|hesitate)\w+|must|avoid|penalty|deadline|or (?:it|you) will")
+_WARNS = any_phrase(
+    r"do not (?!worry|hesitate)\w+|must|avoid|penalty|deadline|or (?:it|you) will|within|no later|by (?:\w+day|\d\w*)"
+)
 _ONLY_IN_QUESTIONS = {Trait.QUESTION, Trait.CHECK}
 _ONLY_IN_STATEMENTS = {Trait.ASSERTION, Trait.DONE, Trait.WELCOME, Trait.REFUSAL, Trait.MISHAP, Trait.CAVEAT}
 _HYPOTHETICAL = any_phrase("if|when|once|unless|after|until|whether|in case|as soon as")
