@@ -155,7 +155,8 @@ def test_a_slow_llm_misses_the_deadline_and_is_still_counted(serve, llm):
     store.publish(store.edit("concierge", deadline=0.5).name)
     assert client.post("/v1/restyle", json=ask).json()["text"] == PLAIN
     assert llm.hung_up.wait(60)
-    assert (counts()[0] > before[0] + 700, counts()[2]) == (True, before[2] + 1)
+    assert eventually(lambda: counts()[0] > before[0] + 700)  # they are counted just after the call is dropped
+    assert eventually(lambda: counts()[2] == before[2] + 1)
 
 
 def test_retry_after_is_honoured_only_within_the_deadline(pivot, llm):

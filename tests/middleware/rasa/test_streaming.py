@@ -68,7 +68,7 @@ def test_a_sentence_leaves_while_the_action_is_still_running(run, serve):
 
     chunks, messages = run(speak, serve(token="secret").base_url, token="secret")
     assert texts(chunks) == RESTYLED[1:]
-    assert texts(messages) == ["The car park is free."]  # The stream has used up the engine's phrases.
+    assert texts(messages) == ["Just so you know, the car park is free."]  # the stream used the other phrases
 
 
 def test_buttons_stay_with_their_text_and_metadata_steers(run, serve):

@@ -65,7 +65,7 @@ def test_from_an_empty_store_to_a_live_persona_and_back(serve, visit, tmp_path):
     assert (live()["status"], live()["text"]) == ("approved", approved)
 
     press(booked, "Another")
-    expect(booked.locator(".wording")).to_contain_text("SuggestionPlease note")
+    expect(booked.locator(".wording")).to_contain_text("SuggestionPlease be advised")
     expect(booked.locator(".now")).to_contain_text("Goes out nowKindly note")
     press(order, "Reject")
     expect(order.locator(".badge")).to_have_text("rejected")
