@@ -8,11 +8,9 @@ from typing import Protocol
 from intone.middleware.languages import ENGLISH
 from intone.middleware.languages.protocol import Language
 from intone.middleware.types import Candidate, Passage, Rejection, Situation
-from intone.middleware.voice.habits import habits_of
+from intone.middleware.voice.habits import HABITS_FROM_STRENGTH, habits_of
 from intone.middleware.voice.voice import Voice
 from intone.persona_store.persona import Habits, Persona, Turn
-
-HABITS_FROM_STRENGTH = 0.5
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,13 @@ from intone.middleware.engines.local.combining import combinations_of
 from intone.middleware.engines.local.critic import log_odds_of
 from intone.middleware.engines.local.options import MOST_GAIN, place_of, promising_edits, speaker_of
 from intone.middleware.engines.local.sampling import shown_facts
-from intone.middleware.engines.protocol import HABITS_FROM_STRENGTH, Engine, Request
+from intone.middleware.engines.protocol import Engine, Request
 from intone.middleware.inference.styler import Styler
 from intone.middleware.languages.en.licences.edits import Edit, applied
 from intone.middleware.languages.en.licences.inventory import inventory
 from intone.middleware.languages.en.licences.swapping import in_dialect
 from intone.middleware.types import Candidate, Passage
+from intone.middleware.voice.habits import HABITS_FROM_STRENGTH
 from intone.middleware.voice.phrasebook import Phrasebook
 from intone.persona_store.persona import PhraseUse
 

@@ -16,7 +16,7 @@ from intone.middleware.engines.pivot.prompt import CHARACTERS_A_TOKEN, Prompt, P
 from intone.middleware.engines.pivot.reduction import Reducer
 from intone.middleware.engines.pivot.second_opinion import SecondOpinion
 from intone.middleware.engines.pivot.shots import Shots, recent
-from intone.middleware.engines.protocol import HABITS_FROM_STRENGTH, Engine, OneOff, Request
+from intone.middleware.engines.protocol import Engine, OneOff, Request
 from intone.middleware.errors import FallbackError
 from intone.middleware.inference.embedder import Embedder
 from intone.middleware.inference.multilingual import MultilingualReader
@@ -29,6 +29,7 @@ from intone.middleware.languages.protocol import Language
 from intone.middleware.text.protection import with_placeholders
 from intone.middleware.types import Candidate, Mood, Passage, Reason
 from intone.middleware.voice.address import asides_of, forms_of_address
+from intone.middleware.voice.habits import HABITS_FROM_STRENGTH
 from intone.middleware.voice.rules import bans_of
 from intone.persona_store.keys import key_of
 from intone.persona_store.persona import Persona, Turn
