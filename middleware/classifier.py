@@ -24,6 +24,7 @@ UNCLEAR = "unclear"
 # Being too sober costs less than being cheerful at the wrong moment, so these two are low.
 UPSET_FROM = 0.3
 DELICATE_FROM = 0.15
+COMPLAINT_FROM = 0.6  # it licenses "I understand", which is odd to a calm customer
 # Thanks end an upset, and news licenses "Good news!" or "Unfortunately,", so these three are high.
 PLEASED_FROM = 0.8
 GOOD_FROM = 0.95
@@ -59,6 +60,11 @@ class Classifier:
     def mood(self, customer_turn: str) -> Mood:
         """Tell how the customer feels. A plain report of a problem is neutral, and so is a curt answer."""
         return mood_from(self._read(customer_turn).as_turn)
+
+    def is_complaint(self, customer_turn: str) -> bool:
+        """Tell whether the customer is so clearly upset that a reply may say so."""
+        chances = self._read(customer_turn).as_turn
+        return sum(chances[mood] for mood in UPSET) >= COMPLAINT_FROM
 
     def news(self, text: str) -> News:
         """Tell good or bad news where that is clear. All else is neutral."""

@@ -52,6 +52,8 @@ _SAYS_NOTHING_IS_LEFT = regex.compile(r"(?i)(?:all|re) set\b|good to go|good sha
 _IS_A_HEADING = regex.compile(r"(?i)status|update|report|info|attention|here(?:'s| is)")
 _CALLS_IT_A_STATUS = regex.compile(r"(?i)status|update")
 _CALLS_IT_EASY = regex.compile(r"(?i)eas[yi]|simple|nothing")
+_GIVES_TIME = regex.compile(r"(?i)when|in your own|at your")
+_ASKS_FOR_A_MESSAGE = regex.compile(r"(?i)(?:please )?(?:send|share|provide|enter|tell|let|choose|pick|select) ")
 _MILD_REGRET = regex.compile(r"(?i)sorry|apolog|regret|afraid|fear|sadly|alas|unfortunately|\bbut\b")
 _CONTRAST = regex.compile(r"(?i)\b(?:but|though|although|however|also|too|still)\b")
 _SECOND_CLAUSE = regex.compile(r"(?i)\band (?:the|their|its|it|they|we|you|your|there|I)\b")
@@ -97,7 +99,9 @@ def additions_in(
         turn = _caveat_after_but(sentence, words)
         inside = {PhraseUse.CAVEAT} if turn else set()
         for addition in additions:
-            if addition.use not in before | after | inside or _is_out_of_place(addition, sentence, situation, opens):
+            if addition.use not in before | after | inside:
+                continue
+            if _is_out_of_place(addition, sentence, words, situation, opens):
                 continue
             text = in_person(addition.text, person)
             if text is None or not said.isdisjoint(Analysis(text).stems):
@@ -112,7 +116,7 @@ def additions_in(
                 yield Edit((change,), addition.use, addition.text, addition.is_vetted)
 
 
-def _is_out_of_place(addition: Addition, sentence: Sentence, situation: Situation, opens: bool) -> bool:
+def _is_out_of_place(addition: Addition, sentence: Sentence, words: str, situation: Situation, opens: bool) -> bool:
     """Whether this phrase does not fit, although its use does."""
     use, traits = addition.use, sentence.traits
     if use == PhraseUse.FILLER and _MAY_MEAN_YES.search(addition.text):
@@ -127,6 +131,9 @@ def _is_out_of_place(addition: Addition, sentence: Sentence, situation: Situatio
     if use == PhraseUse.INFORMATION and _CALLS_IT_A_STATUS.match(addition.text) and Trait.COST in traits:
         return True
     if use == PhraseUse.INSTRUCTION and situation.cue != Cue.QUESTION and _CALLS_IT_EASY.search(addition.text):
+        return True
+    # Any other step may have its own time, as "Bring your passport" has.
+    if use == PhraseUse.INSTRUCTION and _GIVES_TIME.match(addition.text) and not _ASKS_FOR_A_MESSAGE.match(words):
         return True
     if _SAYS_NOTHING_IS_LEFT.search(addition.text) and Trait.SETTLED not in traits:
         return True
@@ -167,7 +174,7 @@ def _uses_that_open(
     goes_well = reply.isdisjoint(_SETBACKS)
     goes_along = goes_well and moves_on and Trait.NEGATED not in reply
     is_an_easy_step = {Trait.COMMAND, Trait.LIGHT, Trait.STATEMENT} <= traits and not _IS_NOT_FOR_NOW.match(words)
-    is_a_plain_question = asks and Trait.SIMPLE in traits and Trait.OFFER not in traits
+    is_a_plain_question = asks and Trait.SIMPLE in traits and traits.isdisjoint({Trait.OFFER, Trait.FOLLOWED})
     is_a_sentence = bool(traits & {Trait.ASSERTION, Trait.QUESTION, Trait.COMMAND})
     may_greet = situation.opens and cue != Cue.UNKNOWN and is_a_sentence and not _HAS_ITS_OPENER.match(words)
     fitting = {
@@ -179,7 +186,7 @@ def _uses_that_open(
         PhraseUse.DONE: Trait.DONE in traits and reply.isdisjoint({Trait.BAD, Trait.COMMAND}),
         PhraseUse.MISHAP: Trait.MISHAP in traits and Trait.APOLOGY not in reply,
         PhraseUse.QUESTION: is_a_plain_question and not _ASKS_FOR_DETAIL.match(words),
-        PhraseUse.CHECK: Trait.CHECK in traits,
+        PhraseUse.CHECK: Trait.CHECK in traits and Trait.FOLLOWED not in traits,
         PhraseUse.INSTRUCTION: is_an_easy_step,
         PhraseUse.EMPATHY: cue == Cue.COMPLAINT and (states or moves_on) and not reply & {Trait.APOLOGY, Trait.SOCIAL},
     }

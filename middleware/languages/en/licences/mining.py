@@ -12,7 +12,7 @@ from intone.middleware.languages.en.licences.inventory import inventory
 from intone.middleware.languages.en.licences.person import normalised
 from intone.middleware.languages.en.licences.sentences import Trait, traits_of
 from intone.middleware.languages.en.licences.vocabulary import LEAST_SHARE_OF_A_WORDING
-from intone.middleware.languages.en.words import FUNCTION_WORDS, is_common
+from intone.middleware.languages.en.words import FUNCTION_WORDS, INSTRUCTIONS, is_common
 from intone.middleware.text.words import word_set, words_of
 from intone.persona_store.persona import PhraseUse
 
@@ -24,7 +24,9 @@ _CLAUSE = regex.compile(r"(?P<words>[^ ,.!?:;…—–][^,.!?:;…—–]*+)(?P<
 _SENTENCE_ENDS = {".", "!", "?"}
 _GRAMMAR = word_set("a the of my oh by and here's here is up")
 _GENDERED = word_set("sir madam ma'am miss mister man bro dude lad lass laddie lassie girl boy guys sis son lady")
-_NOT_A_PERSON = word_set("okay ok right yeah sure thanks anyway first later instead perhaps maybe always ever eh hey")
+_NOT_A_PERSON = INSTRUCTIONS | word_set(
+    "okay ok right yeah sure thanks anyway first later instead perhaps maybe always ever eh hey know"
+)
 # What an unvetted phrase is taken to be for, by the sentence that follows it.
 _USES_BY_TRAIT = {
     Trait.MISHAP: PhraseUse.MISHAP,
@@ -32,7 +34,6 @@ _USES_BY_TRAIT = {
     Trait.WELCOME: PhraseUse.DONE,
     Trait.CAVEAT: PhraseUse.CAVEAT,
     Trait.COMMAND: PhraseUse.INSTRUCTION,
-    Trait.QUESTION: PhraseUse.QUESTION,
 }
 
 IsTopic = Callable[[str], bool]  # tells words of content from words of manner
@@ -136,7 +137,8 @@ def _unvetted_opener(first: _Clause, second: _Clause, is_topic: IsTopic) -> Iter
         return
     traits = traits_of(second.words, second.mark)
     use = next((use for trait, use in _USES_BY_TRAIT.items() if trait in traits), None)
-    if use:
+    # Before a command, anything but a heading may have answered the customer, as "Good." does.
+    if use and (use != PhraseUse.INSTRUCTION or first.mark == ":"):
         yield Addition(_punctuated(first, use), use, is_vetted=False)
 
 

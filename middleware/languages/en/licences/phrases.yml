@@ -22,8 +22,8 @@ filler:
     ok so | okay so | alright so | right so | well now | now then | okey-dokey | okey dokey | okey doke | okie | oki |
     okie dokie | arr | arrr | arrrr | yarr | beep | beep boop | boop | bzzt | och | ay up | let's see | let me see |
     ok then | okay then | alright then | all right then | alrighty then | okay sooo | ok sooo | sooo | soo | righty-o |
-    rightio | righteo | right-ho | right ho | avast | steady now | there now | okeydoke | okey-doke | okey | kk |
-    aight | mmkay | whirr | beep beep | bleep bloop | woof | meow
+    rightio | righteo | right-ho | right ho | avast | okeydoke | okey-doke | okey | kk | aight | mmkay | whirr |
+    beep beep | bleep bloop | woof | meow
   leads: >-
     ok so | okay so | alright so
   serious: okay | ok | all right | alright | right
@@ -70,7 +70,7 @@ good news:
     such happy news | rather good news | a bit of good news | good news there | good news on this one | big news |
     big win | thankfully | fortunately | luckily | as luck would have it | oh good | ding ding | drumroll |
     cracking news | smashing news | terrific news | super news | marvellous news | glorious news | amazing news |
-    excellent | great | perfect | result | i have good news | get this | hot diggity dog | yesss
+    excellent | great | perfect | result | i have good news | hot diggity dog | yesss
   leads: >-
     i am pleased to say that | i am pleased to say | i am delighted to say that | i am delighted to say |
     i am happy to say that | i am happy to say | i am glad to say that | i am glad to say |
@@ -162,14 +162,14 @@ caveat:
     just so you are aware | so you know | just to let you know | just to make you aware | keep in mind | bear in mind |
     do bear in mind | just keep in mind | be advised | please be advised | one thing | just one thing |
     one thing to know | one thing to note | one small thing | just to flag | quick flag | one to flag | worth knowing |
-    worth noting | good to know | a gentle note | a small note | a quick note | quick note | just a quick note |
-    just a little note | just a note | lil note | side note | for your information | for your awareness |
-    for visibility | for awareness | for clarity | to be clear | just to be clear | for the record | mark ye | mind ye |
-    take note | psst | by the way | fair warning | a word to the wise | i should mention | notice | advisory |
-    little heads-up | little heads up | as a heads up | as a heads-up | little fyi | teeny note | one little thing |
-    one caveat | one catch | a small point | just a friendly note | friendly note | just so there are no surprises |
+    worth noting | a gentle note | a small note | a quick note | quick note | just a quick note | just a little note |
+    just a note | lil note | side note | for your information | for your awareness | for visibility | for awareness |
+    for clarity | to be clear | just to be clear | for the record | mark ye | mind ye | take note | by the way |
+    fair warning | a word to the wise | i should mention | notice | advisory | little heads-up | little heads up |
+    as a heads up | as a heads-up | little fyi | teeny note | one little thing | one caveat | one catch |
+    a small point | just a friendly note | friendly note | just so there are no surprises |
     just so it is not a surprise | just so ya know | one thing to keep in mind | something to keep in mind | just note |
-    just to advise | psa | pssst | for completeness | for the avoidance of doubt | to be upfront | small print |
+    just to advise | psa | for completeness | for the avoidance of doubt | to be upfront | small print |
     the small print | a word of caution | just to set your expectations | for your guidance | a little note | one note |
     a kind note | a friendly heads-up | friendly heads-up | friendly heads up | do be aware | please be aware |
     be aware | mind you | listen up | take heed | heed this | friendly reminder | just a reminder | a gentle reminder |
@@ -195,21 +195,19 @@ information:
   own: >-
     just so you know | just to let you know | for your reference | for reference | for your information | fyi |
     here is the deal | here is the scoop | here is the score | here is the story | here is the lowdown |
-    here is the skinny | here is the gist | here is the thing | for visibility | good to know | for context |
-    so you know | for your guidance | just so ya know | here is where things stand | here is how it is |
-    here is the situation | here is the rundown | here is the lineup | here is the info | here is the word |
-    the word is | as it stands | as things stand | for your records | for the record | just so you are aware |
-    just fyi | note | please note | for awareness | for your awareness | lil note | a gentle note | a small note |
-    quick note | just a quick note | psst | bottom line | in brief | in short | simply put | put simply |
-    in a nutshell | long story short | mark ye | get this | hear ye | attention | report | info | status | update |
-    status update | status report
+    here is the skinny | here is the gist | for visibility | good to know | so you know | for your guidance |
+    just so ya know | here is where things stand | here is how it is | here is the situation | here is the rundown |
+    here is the lineup | here is the info | here is the word | the word is | as it stands | as things stand |
+    for your records | for the record | just so you are aware | just fyi | note | please note | for awareness |
+    for your awareness | lil note | a gentle note | a small note | quick note | just a quick note | mark ye | hear ye |
+    info | status | update | status update | status report
   serious: >-
     please note that | please be advised that | kindly note that | i can confirm that
   leads: >-
     please be advised that | please note that | kindly note that | please be informed that | kindly be advised that |
-    i can advise that | i can tell you that | i can confirm that | i wish to advise that | i would like to advise that |
+    i can advise that | i can confirm that | i wish to advise that | i would like to advise that |
     i would like to inform you that | it may help to know that | just to let you know that | do note that |
-    be advised that | you will find that | the position is that | please know that
+    be advised that | the position is that | please know that
   any: >-
     Just so you know,
 
@@ -217,11 +215,10 @@ question:
   own: >-
     quick question | quick q | quick one | one question | one quick question | just one question | a quick question |
     may i ask | might i ask | if i may | if i may ask | can i ask | could i ask | if you do not mind my asking |
-    if you do not mind me asking | tell me | pray tell | so tell me | help me out | question | query | just checking |
-    quick check | just to check | can i check | can i just check | may i check | may i enquire | may i inquire | say |
-    real quick | just so i know | out of interest | may i know | could i check | might i enquire | might i inquire |
-    do tell | do tell me | i am curious | just curious | just wondering | one quick thing | quick ask | talk to me |
-    so then
+    if you do not mind me asking | tell me | pray tell | so tell me | question | query | just checking | quick check |
+    just to check | can i check | can i just check | may i check | may i enquire | may i inquire | real quick |
+    just so i know | may i know | could i check | might i enquire | might i inquire | do tell | do tell me |
+    one quick thing | quick ask
   serious: may i ask | can i ask | just to check | can i check | may i check
 
 check:

@@ -35,6 +35,7 @@ class Trait(StrEnum):
     ALTERNATIVES = "alternatives"
     SIMPLE = "simple"  # it has one clause
     # These come from the whole passage, and from its situation.
+    FOLLOWED = "followed"  # by another sentence, so a question may be rhetorical or quoted
     DUTY = "duty"  # there is a deadline, a condition or a consequence
     CALM = "calm"
     LIGHT = "light"  # calm, and without a duty
@@ -46,7 +47,10 @@ class Trait(StrEnum):
 
 
 VERB = "(?:{})".format("|".join(sorted(INSTRUCTIONS - {"enjoy", "let", "note", "meet", "welcome", "stop", "see"})))
-_SENTENCE_END = regex.compile(r"(?<![.!?…]|\b(?:e\.g|i\.e|etc|vs|\pL)(?=\.))(?P<mark>[.!?…]++)(?: ++|$)|(?P<mark>:?)$")
+_ABBREVIATION = (
+    r"\b(?:\pL|e\.g|i\.e|etc|vs|(?i:approx|dept|ext|ft|incl|max|min|oz|ref|rs|dr|mr|mrs|st)(?=\. )|[Nn]o(?=\. ⟦))"
+)
+_SENTENCE_END = regex.compile(rf"(?<![.!?…]|{_ABBREVIATION}(?=\.))(?P<mark>[.!?…]++)(?: ++|$)|(?P<mark>:?)$")
 _OPENER = regex.compile(
     r"(?i)(?:(?:ok(?:ay)?|alright|all right|sure|great|perfect|awesome|cool|yes|no|sorry|i(?: am|'m) sorry|thanks"
     r"|thank you|hi|hello|hey|now|so|well|oh|hmm+|also|first|next|finally|and|but|then|of course|got it), ){1,2}+"
@@ -87,7 +91,8 @@ _SIGNS = {
     Trait.COMMAND: regex.compile(
         rf"(?:^|^(?:if|to|once|when|after|for) [^,]{{1,99}}, )(?:(?:please|kindly) (?!note|be |accept)\w|{VERB} "
         r"(?:(?:the|your|a|an|this|that|me|us|it|them|to|in|on)\b(?! (?:will|would|was|has|\w+ed$)\b)"
-        r"|(?<!^(?:text|email|message|report|request|return|review|update) )⟦)"
+        r"|(?<!^(?:text|email|message|report|request|return|review|update) )⟦(?!name)"
+        r"|(?<=(?:ask|call|choose|click|contact|open|press|select|tap|tell|type|use|visit) )⟦)"
         rf"(?!.{{0,40}}\b(?:{_OWN_VERB})\b))"
     ),
     Trait.OFFER: any_phrase(
@@ -198,6 +203,8 @@ def sentences_of(passage: str, situation: Situation) -> list[Sentence]:
         opener = _OPENER.match(passage, start, end)
         body = opener.end() if opener else start
         traits = traits_of(passage[body:end], match["mark"]) | shared
+        if following < len(passage):
+            traits.add(Trait.FOLLOWED)
         if Analysis(passage[start:body]).find(_SIGNS[Trait.APOLOGY]):
             traits.add(Trait.APOLOGY)
         sentences.append(Sentence(start, body, end, match["mark"], frozenset(traits)))

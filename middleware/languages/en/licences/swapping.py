@@ -74,7 +74,8 @@ def _changes(
             text = spoken.format_map(groups)
             if words_of(normalised(text)) == words_of(normalised(match[0])):
                 continue
-            if _repeats_a_word(text, match[0], passage):
+            doubles = words_of(text)[-1:] == words_of(match.string[match.end() :])[:1]
+            if doubles or _repeats_a_word(text, match[0], passage):
                 continue
             opens = start + match.start() == sentence.start and match[0][0].isupper()
             changes = [Change(start + match.start(), start + match.end(), capitalised(text) if opens else text)]
@@ -93,4 +94,6 @@ def _matches(passage: str, sentence: Sentence, swap: Swap) -> Iterator[tuple[int
     if sentence.start < sentence.body and not swap.ends:
         opener = passage[sentence.start : sentence.body].rstrip(", ")
         yield from ((sentence.start, match) for match in swap.pattern.finditer(opener))
-    yield from ((sentence.body, match) for match in swap.pattern.finditer(passage[sentence.body : sentence.end]))
+    yield from (
+        (sentence.body, match) for match in swap.pattern.finditer(passage[sentence.body : sentence.end].rstrip())
+    )

@@ -18,7 +18,7 @@
 # <name> stands for one of the `terms`.
 
 terms:
-  clause: (?:^|, |, and |, so |, but |, then )
+  clause: (?:^|, |, and |, so |, but |, then | -- | [—–] )
   determiner: (?:the|your|a|an|my|our|this|that|these|those|some|any|another)
   amount: ⟦(?:number|plural|singular|money)\d⟧
   when: ⟦(?:date|time)\d⟧
@@ -53,7 +53,7 @@ swaps:
       how may I be of assistance | how may I be of service | how might I assist you |
       what can I give you a hand with | how may I assist | what do you need help with | how might I help
     before: <clause>
-    after: '(?: today)?$'
+    after: '(?: today)?(?:, ⟦\w+⟧)?$'
     when: question
   - any: >-
       is there anything else I can help you with | is there anything else I can help with |
@@ -72,7 +72,7 @@ swaps:
       is there anything further with which I may assist | do you require any further assistance |
       need a hand with anything else | may I be of any further assistance | may I help with anything else
     before: <clause>
-    after: '(?: today)?$'
+    after: '(?: today)?(?:, ⟦\w+⟧)?$'
     when: question
   - any: goodbye
     from: good bye | bye bye | bye-bye | bye
@@ -97,7 +97,7 @@ swaps:
     own: lovely to meet you | a pleasure to meet you | delighted to meet you
     before: <clause>
   - any: I am here to help | I am on hand to help | I am here to assist
-    after: $| you| with
+    after: (?:_you)?(?:$|,|_with_)
   - any: hello | hi
     from: hey
     own: hey | hiya | heya | howdy | ahoy | g'day
@@ -126,6 +126,39 @@ swaps:
     before: <clause>
     after: _⟦(?:name|slot)\d⟧(?:$|,|_and_)
 
+  - any: glad I could help | glad to have helped | happy I could help
+    from: '(?:glad|happy) to (?:be of (?:help|service|assistance)|have helped(?: you)?)'
+    own: glad to be of service | pleased to be of assistance
+    before: ^|^(?:I am|I'm|we are|we're)_
+    after: $|,
+  - any: see you later | bye for now
+    from: see you around | talk to you later | see you next time | until next time
+    own: catch you later | see ya | cheerio | farewell for now
+    before: ^
+    after: $
+  - from: enjoy
+    into: I hope you enjoy
+    own: do enjoy | hope you enjoy
+    before: ^
+    after: _(?:your|the) (?:meal|stay|trip|flight|ride|visit|evening|weekend|show|movie|film|drink|coffee|holiday)$
+    when: -asks
+  - any: nice talking to you | good talking to you | nice chatting with you
+    from: (?:nice|great) (?:talking|speaking) (?:to|with) you
+    own: lovely talking to you | lovely chatting with you
+    before: ^|was_
+    after: $|,
+  - any: how are you today | how are you doing today
+    before: ^
+    after: $|,
+  - any: how are you | how are you doing
+    own: how is it going | how are things
+    before: ^
+    after: $|,
+    when: question
+  - from: I am here if you need
+    into: I am on hand if you need | I am right here if you need
+    before: <clause>
+
   # Thanks and apologies
   - any: thank you | many thanks | thank you very much | thank you so much
     from: thanks a lot | thanks | thanks so much
@@ -148,7 +181,7 @@ swaps:
   - any: your patience | bearing with me
     before: (?:thanks|thank you) for_
     after: $
-  - from: sorry
+  - from: sorry | I am very sorry
     any: I am sorry | I am really sorry | I am so sorry
     own: so sorry | really sorry | I am very sorry | I am truly sorry | I am ever so sorry | I am terribly sorry
     before: ^
@@ -167,7 +200,7 @@ swaps:
   - from: I am sorry | I apologi[sz]e | (?:my )?apologies
     own: sorry
     before: ^
-    after: _for (?:the|any|that|this) (?!loss)|_about_
+    after: (?!.*\band\b)(?:_for (?:the|any|that|this) (?!loss)|_about_)
     when: -upset
   - any: I am sorry
     from: sorry | I apologi[sz]e | (?:my )?apologies
@@ -176,7 +209,7 @@ swaps:
       I am really sorry | I am very sorry | please accept my apologies | I sincerely apologize |
       my sincere apologies | I am terribly sorry | apologies | my apologies | awfully sorry
     before: ^
-    after: _for (?:the|any|that|this) (?!loss)
+    after: _for (?:the|any|that|this) (?!loss|.*\band\b)
   - any: I am sorry
     from: I apologi[sz]e | (?:my )?apologies
     own: I apologize | I apologise | I do apologise | I do apologize | apologies | my apologies
@@ -286,7 +319,7 @@ swaps:
     from: did not (?:quite )?get | do not (?:quite )?understand | could not understand
     own: didn't get | didn't quite get
     before: (?:I|we)_
-    after: _(?:that|what you (?:said|meant))(?:$|,)
+    after: _(?:that|it|what you (?:said|meant))(?:$|,)
   - from: did not understand
     any: did not quite understand | did not quite follow
     before: (?:I|we)_
@@ -357,8 +390,8 @@ swaps:
       could you advise | can you advise | would you tell me | are you able to tell me | could you confirm |
       can you confirm
     before: ^
-    after: '_(?:your <noun>|the <detail>(?: (?:of|for|on) <determiner> <noun>)?|the <noun> (?:of|for|on) your <noun>)$'
-    when: question
+    after: '_(?:your <noun>|the <detail>(?: (?:of|for|on) <determiner> <noun>)?|the <noun> (?:of|for|on) your <noun>)(?<!ed|like|about|worth|today)$'
+    when: question -followed
   - from: what is | (?:can|could|may) I (?:please )?(?:have|get)
     own: >-
       please provide | kindly provide | please tell me | tell me | please state | please share | please let me know |
@@ -394,13 +427,13 @@ swaps:
       may I ask whether you{x} | can you let me know if you{x} | could you let me know if you{x} |
       can you tell me if you{x} | can I check if you{x}
     before: ^
-    when: question simple -offer
+    when: question simple -offer -followed
     into: could you tell me whether you{x} | may I ask if you{x}
   - from: (?P<x>have|are) you
     own: may I ask whether you {x} | can you let me know if you {x} | could you let me know if you {x}
     before: ^
     after: _(?!sure|ready|there|okay|ok\b)
-    when: question simple -offer
+    when: question simple -offer -followed
     into: can you tell me if you {x} | may I ask if you {x}
   - from: do you have
     own: have you got | do you happen to have
@@ -443,10 +476,10 @@ swaps:
 
   # Offers and wishes
   - any: would you like to
-    from: do you wish to | want to | wanna | do you want to
+    from: do you wish to | want to | wanna | do you want to | would you want to
     own: >-
       do you wish to | would you care to | want to | wanna | did you want to | do you wanna | are you looking to |
-      are you keen to | keen to | is it your wish to | do you want to
+      are you keen to | keen to | do you want to
     before: <clause>
     after: _(?!be\b)\w
     when: question -alternatives
@@ -464,7 +497,7 @@ swaps:
       want me to | do you wish me to | would you like for me to | did you want me to | are you happy for me to |
       keen for me to | happy for me to | do you want me to | should I
     before: <clause>
-    after: _(?:book|send|cancel|place|add|check|go ahead|continue|proceed|transfer|connect|change|update|look|reserve|make|put|set|do (?:that|it|so))\b
+    after: _(?:book|send|cancel|place|add|check|go ahead|continue|proceed|transfer|connect|change|update|look|reserve|make|put|set|find|show|search|create|open|save|raise|explain|email|schedule|remove|do (?:that|it|so))\b
     when: question -alternatives
   - from: do you want
     any: would you like
@@ -602,11 +635,47 @@ swaps:
     after: _<verb>\b|_explain\b
     when: question
 
+  - any: how about | what about
+    before: <clause>
+    after: _⟦(?:name|slot|date|time)\d⟧(?:$|,|_instead)
+    when: asks
+  - any: did that help | was that helpful | was that useful
+    from: '(?:did|does) (?:that|this) help(?: you)? | was this(?: answer| information)? (?:helpful|useful)'
+    own: was that of use | did that do the trick
+    before: ^
+    after: $
+  - any: are you okay with | are you all right with
+    from: are you (?:ok|fine) with
+    own: are you happy with | are you good with
+    before: ^
+    after: _(?:it|this|that)$
+  - any: are you willing to | would you be willing to
+    before: <clause>
+    when: question -alternatives
+  - any: are you interested in | would you be interested in
+    before: <clause>
+    when: question -alternatives
+  - any: when should I | when would you like me to
+    before: ^
+    after: _(?:book|call|collect|deliver|pick|remind|schedule|send)\b
+    when: question
+  - any: plan to | intend to
+    before: (?:do|did) you_
+    when: question
+  - any: planning to | intending to
+    before: are you_
+    when: question
+
   # Requests
   - from: please
-    own: kindly | pray
+    own: kindly
     before: <clause>|(?:could|can|would) you_
     after: _<verb>\b
+  - from: please
+    own: pray
+    before: ^
+    after: _<verb>\b
+    when: -asks
   - from: please
     own: pls | plz
     shown: \bpl[sz]\b
@@ -614,9 +683,9 @@ swaps:
     before: <clause>|(?:could|can|would) you_
     after: _<verb>\b
   - from: please
-    own: go ahead and | go on and | go right ahead and | please go ahead and | you'll want to | you'll just want to
+    own: go ahead and | go right ahead and | please go ahead and | you'll want to | you'll just want to
     before: ^
-    after: _(?!wait|note|hold|be\b|do\b|let\b|keep|make sure|remember|allow|accept|ensure|try again later|stay|confirm)<verb>\b
+    after: _(?!wait|note|hold|find|arrive|be\b|do\b|let\b|keep|make sure|remember|allow|accept|ensure|try again later|stay|confirm)<verb>\b
     when: light -asks
   - from: please
     own: do | please do
@@ -650,8 +719,23 @@ swaps:
     ends: .
   - any: can you | could you
     before: <clause>
-    after: _(?:please )?(?:tell|give|enter|provide|send|confirm|share|check|try|describe|specify|rephrase|repeat|say|let|explain|put)\b
+    after: _(?:please )?(?:tell|give|enter|provide|send|confirm|share|check|try|describe|specify|rephrase|repeat|say|let|explain|put|be more|elaborate|clarify|choose|select|pick|upload|type)\b
     when: question
+  - from: please (?:could|can) you
+    into: could you please | can you please
+    own: would you kindly
+    before: ^
+    after: (?!.*please)
+    when: question
+  - from: mention | specify | state
+    into: provide | tell me
+    own: let me know | share
+    before: '(?:^please|^kindly|(?:can|could) you(?: please)?)_'
+    after: _(?:your|the) <detail>\b
+  - from: kindly
+    into: please
+    before: <clause>|(?:could|can|would) you_
+    after: _<verb>\b(?!.*please)
   - from: please (?P<x>check|try|enter|send|confirm|restart|pick|select|upload|repeat|tell)
     own: mind {x}ing | would you mind {x}ing
     shown: \bmind \w+ing\b
@@ -785,11 +869,14 @@ swaps:
     after: _(?:help|assist|check|book|send|arrange|look|explain|show|set up)\b(?!.*\b(?:only|but)\b)
     when: calm -asks -negated
   - any: I cannot | I am unable to | I am not able to
-    after: _(?!wait|believe|imagine|stress|thank|tell you how|say\b|help but|be\b|seem|promise|yet|also|\w+ly\b(?<!apply|reply|supply))\w
+    after: _(?!wait|believe|imagine|stress|thank|tell you how|say\b|help (?:but|it)|.*\benough\b|be\b|seem|promise|yet|also|\w+ly\b(?<!apply|reply|supply))\w
   - any: I could not | I was unable to | I was not able to
     after: _(?!agree|have\b|be\b|quite|understand)\w
   - any: is not available | is unavailable
+    after: (?!.*\beither\b)
   - any: are not available | are unavailable
+    before: ^(?!both\b|all\b).*
+    after: (?!.*\beither\b)
   - any: is not valid | is invalid
   - any: is incorrect | is not correct
     own: isn't right | isn't quite right
@@ -906,8 +993,8 @@ swaps:
     into: has now been
     own: has been successfully | has been duly
     before: ^(?:your|the) <noun>_
-    after: _<saved>\b(?!.*\b(?:now|successfully|since|already)\b)
-    when: done
+    after: _<saved>\b(?!.*\b(?:now|successfully|since|already|by)\b)
+    when: done simple
   - from: has (?:now )?been
     into: is now
     own: is all
@@ -926,7 +1013,7 @@ swaps:
     after: _<saved>\b
     when: done simple
   - from: I have
-    into: I have now | I have just
+    into: I have now
     own: I went ahead and | I have gone ahead and | I have duly | I have officially
     before: ^
     after: _(?:booked|updated|changed|added|saved|scheduled|reserved|placed|submitted|created|renewed|cancelled|canceled|removed|sent|issued|emailed|applied|moved)\b(?!.*(?:⟦(?:date|time)|\b(?:now|just|already|before|times)\b))
@@ -934,11 +1021,11 @@ swaps:
   - any: I found | I have found
     own: I have located | I've tracked down | I've spotted
     before: ^
-    after: _(?:a|an|your|the|some|several|⟦(?:number|plural|singular))
+    after: _(?:a|an|your|the|some|several|⟦(?:number|plural|singular|slot))
   - any: find | locate
     own: track down
     before: (?:cannot|can't|could not|couldn't|unable to|able to)_
-    after: _(?:a|an|any|your|the|that)_
+    after: _(?:a|an|your|the|that)_
   - from: I will
     own: I shall
     after: _(?!not\b)\w
@@ -1017,7 +1104,7 @@ swaps:
     any: unfortunately, | I am afraid | sadly,
     own: regrettably, | alas, | I regret that | I regret to say that | I am sorry to say that | annoyingly, | I fear
     before: ^
-    after: _(?:I|we|you|your|the|there|this|that|it|no|our|all)\b
+    after: _(?:I|we|you|your|the|there|this|that|it|no|our|all)\b(?! (?:I|we|you|your|the|there|this|it)\b)
   - any: please note that | keep in mind that | please be aware that | note that
     from: please note,? | bear in mind that | be aware that | please keep in mind that
     own: >-
@@ -1105,13 +1192,13 @@ swaps:
     before: ',_'
     after: _(?:it|we|I|the|you|your|they|there)_
   - from: ', but'
-    own: ', though | ; however, | , although | , yet'
+    own: ', though | ; however, | , although'
     after: _(?:it|we|I|the|you|your|they|there)_
     before: ^(?!.*(?:sorry|apolog|not only|\bif\b))(?:\S+ ){3,}\S+
     when: -asks
   - any: as long as | provided that
     own: so long as | provided
-    before: (?<!take|takes|for|last)(?:,| \w+)_
+    before: (?:,| \w+)(?<!take|takes|for|last|lasts)_
     after: _(?:you|it|they|the|your) (?:are|is|have|has|do|\w+ (?:is|are|has))\b
   - any: for example | for instance
     after: ','
@@ -1178,7 +1265,7 @@ swaps:
     after: _at <when>
   - from: expires
     own: runs out
-    after: _(?:on|in|at) ⟦|$
+    after: _(?:on|in|at) ⟦
   - any: collect | pick up
     before: (?:can|to|please)_
     after: _(?:your|the) <thing>\b
@@ -1255,7 +1342,7 @@ swaps:
     into: at least
     after: _<amount>
   - from: at least
-    own: a minimum of | no less than
+    own: a minimum of
     before: (?<!(?:arrive|be|are|is|come) )
     after: _⟦(?:plural|singular|money)
   - from: more than
@@ -1548,6 +1635,112 @@ swaps:
   - any: trouble | difficulty
     before: (?:having|have) (?:any )?
     after: _\w+ing\b
+
+  # Plain words and formal ones
+  - from: allows you to | enables you to
+    any: lets you
+    own: allows you to
+    after: _(?!\w+ly\b)\w
+  - from: allow you to | enable you to
+    into: let you
+    before: (?:will|would|they|which|that|these)_
+  - any: various | a variety of | a range of
+    before: (?:have|has|offers?|provides?|for|from|with|in|on|are|includes?)_
+    after: _(?!other)\w
+  - any: offer | provide
+    before: ^we (?:also |currently |can )?
+    after: _(?!you\b|them\b|our\b|.*\bwith\b)\w
+    when: -asks
+  - from: require
+    any: need
+    own: require
+    before: '<clause>(?:I|we|you)(?: will|''ll| also)?_'
+    after: _(?:a|an|the|your|some)_
+  - from: utili[sz]e | make use of
+    into: use
+    after: _<determiner>_
+  - from: obtain
+    into: get
+    before: (?:can|to|may|must|will|please)_
+    after: _(?:a|an|the|your|more)_
+  - from: modify
+    into: change
+    before: (?:can|to|or|may|please|and)_
+    after: _(?:a|an|the|your|it|this|that)\b
+  - from: attempt to
+    into: try to
+    before: (?:will|'ll|please|not|n't|can)_
+  - from: wish to
+    into: want to | would like to
+    before: \b(?:you|I|we|they|who)_
+    when: -asks
+  - from: via
+    into: through
+    after: _(?:the|our|your) (?:[\w⟦⟧]+ ){0,2}(?:app|website|portal|link|form|dashboard)\b
+  - from: regarding | concerning
+    into: about
+    before: (?:questions?|information|details|quer(?:y|ies)|enquir(?:y|ies)|updates?|anything)_
+  - from: queries
+    into: questions
+    before: (?:any|your|more|further|other)_
+    after: $|,|_(?:about|regarding|related)_
+  - from: is required to
+    into: needs to | has to
+    before: ^(?:the|each|every|a|an) (?:\w+ )?(?:customer|applicant|guest|driver|student|employee|member|user)_
+  - from: are required to
+    into: need to | have to
+    before: ^(?:all )?(?:you|customers|applicants|guests|drivers|students|employees|members|users|passengers)_
+    when: -asks
+  - any: essential | crucial | vital
+    before: (?:is|are)_
+    after: _(?:for|to|that)_
+  - any: you have selected | you have chosen
+    own: you have picked | you have gone for
+    after: _(?:⟦|the\b|a\b|an\b)
+    when: -asks
+  - any: has a rating of | is rated
+    after: _⟦(?:number|slot)\d⟧(?:$|,|_and_|_stars)
+    when: -asks
+  - from: is equipped with
+    into: has | comes with
+  - from: an additional
+    into: another | a further
+    after: _<amount>
+  - any: view | see
+    before: '(?:can(?: also| easily)?|like to|want to)_'
+    after: _(?:your|the|all|our) (?:[\w-]+ ){0,2}(?:history|balance|statements?|details|orders?|list|menu|status|options|bookings?)\b
+  - from: check out
+    into: take a look at | have a look at
+    before: <clause>|(?:please|can|just)_
+    after: _(?:⟦link|(?:our|this|these) )
+  - from: refer to
+    into: see | take a look at
+    before: ^|(?:please|can|kindly)_
+    after: _(?:⟦link|(?:the|our|this|your) )
+  - from: click on
+    into: click
+    after: _(?:⟦term|(?:the|this) (?:[\w⟦⟧]+ ){0,2}(?:link|button|icon|tab)\b)
+  - from: I sent
+    into: I have sent
+    before: ^
+    after: _(?:you )?(?:a|an|the) (?!.*(?:⟦(?:date|time)|\b(?:ago|yesterday|earlier|last|when)\b))
+    when: -asks
+  - from: below (?P<x>is|are)
+    into: here {x}
+    before: ^
+    after: _(?:the|your|a|some|our)_
+  - any: I can also help you with | I can also help with | I can also assist you with
+    before: <clause>
+    when: -asks
+  - any: currently | at the moment | right now
+    own: at present
+    before: ^
+    after: ',?_(?:I|we|you|there|the|our|your)_'
+  - from: you (?:have|need) to
+    into: you will need to
+    before: ^to [^,]{1,80}_
+    after: _<verb>\b
+    when: -asks
 
   # Dialect
   - from: you
