@@ -5,29 +5,27 @@ import time
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
-from threading import Lock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, Executable, Row, Table, func, make_url, select, text
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from intone.persona_store.drivers import postgres_engine, sqlite_engine
 from intone.persona_store.errors import IntoneError, StoreError
 from intone.persona_store.extras import how_to_install
+from intone.persona_store.migrating import MIGRATING, REVISIONS, revision_of, upgrade
 from intone.persona_store.schema.traffic import stamp
 from intone.persona_store.sqlite_file import SqliteFile
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
 
 OWNER_ONLY = 0o600
 CHECKPOINT_WAIT = 5  # seconds
 _CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
 _EDITORS_LOCK = 0x496E746F
-_MIGRATING = Lock()  # Alembic keeps its state in module globals
 
 
 class Database:
@@ -40,6 +38,8 @@ class Database:
             raise StoreError(f"The store needs {error.name}. For PostgreSQL, {how_to_install('postgres')}.") from error
         except (ArgumentError, OSError, TypeError, ValueError) as error:
             raise StoreError(f"Cannot open the store: {error}.") from error
+        # The engine has loaded this one, and the other would only slow the start.
+        self._dialect = import_module(f"sqlalchemy.dialects.{url.get_backend_name()}")
         self._where = url.set(query={})
         self._file: SqliteFile | None = None
         path = self._path()
@@ -80,7 +80,7 @@ class Database:
 
     def upsert(self, table: Table) -> Executable:
         """The statement that inserts a row, or replaces the one that has its key."""
-        insert = sqlite.insert(table) if self._is_sqlite else postgresql.insert(table)
+        insert: sqlite.Insert | postgresql.Insert = self._dialect.insert(table)
         changes = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
         return insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
 
@@ -130,20 +130,16 @@ class Database:
         return Path(file) if file else None
 
     def _migrate(self, path: Path | None) -> None:
-        config = Config()
-        config.set_main_option("script_location", "intone.persona_store:migrations")
-        scripts = ScriptDirectory.from_config(config)
         with self.transaction() as connection:
-            current = MigrationContext.configure(connection).get_current_revision()
-        if current == scripts.get_current_head():
+            current = revision_of(connection)
+        if current == REVISIONS[-1]:
             return
-        if current and current not in {script.revision for script in scripts.walk_revisions()}:
+        if current and current not in REVISIONS:
             raise StoreError(f"The store at {self._where} is from a newer Intone, or from another program.")
         if path:
             _make_private(path)
-        with _MIGRATING, self._locked(_EDITORS_LOCK) as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+        with MIGRATING, self._locked(_EDITORS_LOCK) as connection:
+            upgrade(connection)
         if path:
             # If the file is busy, its other user is migrating it too, and does these.
             with suppress(StoreError), self.transaction() as connection:

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `intone.persona_store.database` hands it an open connection."""
+"""Alembic's entry point. `intone.persona_store.migrating` hands it an open connection."""
 
 from alembic import context
 
