@@ -19,7 +19,7 @@ from intone.export.multilingual import prepared_multilingual
 from intone.export.prepare import prepared
 from intone.export.trained import BUILT_IN_NAME
 from intone.middleware.bootstrap import Model
-from intone.middleware.engines.pivot.llm import LlmSettings
+from intone.middleware.engines.pivot.settings import LlmSettings
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.folder import READER_TOKENIZER, ModelFolder
 from intone.middleware.inference.multilingual import MultilingualReader
@@ -68,10 +68,7 @@ class Settings(BaseSettings, ServiceSettings, LlmSettings):
 
     def load_model(self, *, waits: bool = True) -> Model:
         """Unless it `waits`, a call that needs the reader fails while that is being downloaded."""
-        model = Model.load(self.model_folder(), self.device, self.threads, self, waits=waits)
-        if model.pivot:
-            model.pivot.multilingual = self.multilingual_reader()
-        return model
+        return Model.load(self.model_folder(), self.device, self.threads, self, self.multilingual_reader(), waits=waits)
 
     def multilingual_reader(self) -> MultilingualReader:
         """It is prepared and loaded when it is first used."""

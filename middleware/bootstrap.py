@@ -8,12 +8,12 @@ from cachetools import LRUCache
 from intone.middleware.classifier import Classifier
 from intone.middleware.engines.local.engine import LocalEngine
 from intone.middleware.engines.local.sampling import SamplingEngine
-from intone.middleware.engines.pivot.engine import Pivot
-from intone.middleware.engines.pivot.llm import LlmSettings
+from intone.middleware.engines.pivot.settings import LlmSettings
 from intone.middleware.engines.protocol import Engine
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.embedder import Embedder
 from intone.middleware.inference.folder import LEXICON, READER_TOKENIZER, ModelFolder
+from intone.middleware.inference.multilingual import MultilingualReader
 from intone.middleware.inference.reader import Reader
 from intone.middleware.inference.sessions import Graph, GraphName
 from intone.middleware.inference.styler import Styler
@@ -33,6 +33,7 @@ class Model:
         graphs: Mapping[GraphName, Graph],
         llm: LlmSettings | None = None,
         device: Device = Device.CPU,
+        multilingual: MultilingualReader | None = None,
     ) -> None:
         self.styler = Styler(folder.path, graphs, device)
         self.reader = Reader(folder.path / READER_TOKENIZER, graphs[GraphName.READER])
@@ -43,7 +44,11 @@ class Model:
         self._lock = Lock()
 
         self.sampler = SamplingEngine(self.styler, self.reader, folder.manifest.trained_digest)
-        self.pivot = Pivot(llm, self.embedder, self.reader) if llm and llm.llm_url else None
+        self.pivot = None
+        if llm and llm.llm_url:
+            from intone.middleware.engines.pivot.engine import Pivot  # only those who set an LLM pay for its imports
+
+            self.pivot = Pivot(llm, self.embedder, self.reader, multilingual)
         engines: list[Engine | None] = [LocalEngine(self.styler, folder.manifest.trained_digest), self.pivot]
         self.engines = {engine.name: engine for engine in engines if engine}
         self.free_engines: dict[str, Engine] = {self.sampler.name: self.sampler}
@@ -55,6 +60,7 @@ class Model:
         device: Device,
         threads: int = 0,
         llm: LlmSettings | None = None,
+        multilingual: MultilingualReader | None = None,
         *,
         waits: bool = True,
     ) -> "Model":
@@ -67,7 +73,7 @@ class Model:
         device = device.resolved()
         if llm and llm.llm_url:
             folder = folder.with_reader()
-        model = cls(folder, folder.graphs(device, threads, waits=waits), llm, device)
+        model = cls(folder, folder.graphs(device, threads, waits=waits), llm, device, multilingual)
         run_once(model.styler, model.reader if model.pivot else None)
         return model
 

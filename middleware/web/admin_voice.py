@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 
 from intone.middleware.admin.guides.reading import Reading, checked_guide, new_persona, read_guide, with_guide
 from intone.middleware.admin.phrasebook import Entry, entries_of, phrase_of, with_phrase, with_restored, without_phrase
-from intone.middleware.engines.pivot.llm import LlmSettings
+from intone.middleware.engines.pivot.settings import LlmSettings
 from intone.middleware.service.service import Service
 from intone.middleware.web.access import ApiEditor, Live
 from intone.middleware.web.limits import LimitedRoute

@@ -17,7 +17,7 @@ from intone.export.references import deviations_from, styler_outputs
 from intone.export.trained import BUILT_IN, Trained
 from intone.export.verify import verify
 from intone.middleware.bootstrap import Model
-from intone.middleware.engines.pivot.llm import LlmSettings
+from intone.middleware.engines.pivot.settings import LlmSettings
 from intone.middleware.errors import FallbackError
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.folder import ModelFolder

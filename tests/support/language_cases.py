@@ -48,9 +48,8 @@ def multilingual_reader():
 
 
 def pipeline_with(llm, store, model, **settings):
-    made = with_engine_and_pivot(model, Settings.load(llm_url=llm.url, llm_model="m", **settings), Polite())
-    made.pivot.multilingual = multilingual_reader()
-    return Pipeline(store, made)
+    loaded = Settings.load(llm_url=llm.url, llm_model="m", **settings)
+    return Pipeline(store, with_engine_and_pivot(model, loaded, Polite(), multilingual_reader()))
 
 
 def outcomes(pipeline, llm, code, cases):

@@ -50,9 +50,9 @@ def with_engine(model, engine):
     return changed
 
 
-def with_engine_and_pivot(model, settings, engine):
+def with_engine_and_pivot(model, settings, engine, multilingual=None):
     changed = with_engine(model, engine)
-    changed.pivot = Pivot(settings, model.embedder, model.reader) if settings.llm_url else None
+    changed.pivot = Pivot(settings, model.embedder, model.reader, multilingual) if settings.llm_url else None
     changed.engines = {each.name: each for each in (engine, changed.pivot) if each}
     return changed
 

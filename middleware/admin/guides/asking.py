@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, ValidationError
 
 from intone.middleware.engines.pivot.answer import without_thoughts
-from intone.middleware.engines.pivot.llm import Llm, LlmSettings
+from intone.middleware.engines.pivot.llm import Llm
 from intone.middleware.engines.pivot.prompt import Prompt, PromptTemplate
+from intone.middleware.engines.pivot.settings import LlmSettings
 from intone.middleware.languages.en.guides.vocabulary import singular
 from intone.persona_store.errors import IntoneError, first_fault
 from intone.persona_store.proposals import LONGEST_TEXT, NOT_WITH_BAD_NEWS, Kind, Proposal

@@ -7,7 +7,7 @@ from typing import Any
 from intone.middleware.admin.editing import Editor
 from intone.middleware.admin.guides.asking import proposed_by_llm
 from intone.middleware.admin.guides.verifying import Refusal, verified
-from intone.middleware.engines.pivot.llm import LlmSettings
+from intone.middleware.engines.pivot.settings import LlmSettings
 from intone.middleware.languages.en.guides.reading import advice_in, stated_in
 from intone.middleware.languages.en.guides.statements import statements_of
 from intone.persona_store.errors import IntoneError

@@ -4,8 +4,9 @@ import time
 from contextlib import closing
 
 from intone.middleware.engines.pivot.answer import rewrite_in
-from intone.middleware.engines.pivot.llm import Llm, LlmSettings
+from intone.middleware.engines.pivot.llm import Llm
 from intone.middleware.engines.pivot.prompt import Prompt, PromptTemplate
+from intone.middleware.engines.pivot.settings import LlmSettings
 from intone.middleware.errors import FallbackError
 from intone.middleware.inference.diagnosis import Finding
 from intone.middleware.types import Reason

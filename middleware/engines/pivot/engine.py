@@ -11,10 +11,11 @@ from cachetools import LRUCache, cached
 from intone.middleware.checks.checker import length_faults, verdict_of
 from intone.middleware.checks.multilingual import faults_in, reading_of
 from intone.middleware.engines.pivot.answer import rewrite_in, without_echo
-from intone.middleware.engines.pivot.llm import Llm, LlmSettings, Usage
+from intone.middleware.engines.pivot.llm import Llm, Usage
 from intone.middleware.engines.pivot.prompt import CHARACTERS_A_TOKEN, Prompt, PromptTemplate, spelled, tokens_in
 from intone.middleware.engines.pivot.reduction import Reducer
 from intone.middleware.engines.pivot.second_opinion import SecondOpinion
+from intone.middleware.engines.pivot.settings import LlmSettings
 from intone.middleware.engines.pivot.shots import Shots, recent
 from intone.middleware.engines.protocol import Engine, OneOff, Request
 from intone.middleware.errors import FallbackError
@@ -47,7 +48,9 @@ NO_REWRITE = {True: "The LLM's answer was cut off.", False: "The LLM's answer wa
 class Pivot(Engine):
     name = "pivot"
 
-    def __init__(self, settings: LlmSettings, embedder: Embedder, reader: Reader) -> None:
+    def __init__(
+        self, settings: LlmSettings, embedder: Embedder, reader: Reader, multilingual: MultilingualReader | None = None
+    ) -> None:
         restyle, reduce, judge = (PromptTemplate(name, settings.llm_prompts) for name in ("restyle", "reduce", "judge"))
         # The URL is left out: replicas may reach one model by different addresses.
         self.version = f"2, {settings.llm_model}, {key_of(restyle.source + reduce.source + judge.source)}"
@@ -57,7 +60,7 @@ class Pivot(Engine):
         self._second_opinion = SecondOpinion(self.llm, judge)
         self._template = restyle
         self._reader = reader
-        self.multilingual: MultilingualReader | None = None  # other languages than English need one
+        self.multilingual = multilingual  # other languages than English need one
         self._budget = settings.llm_prompt_tokens
         remembered = cached(
             LRUCache(REMEMBERED_PERSONAS),

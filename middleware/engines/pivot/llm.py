@@ -5,15 +5,13 @@ import math
 import time
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
-from pathlib import Path
 from threading import Lock, Thread
-from typing import Any, Literal
-
-from pydantic import BaseModel, Field, SecretStr
+from typing import Any
 
 from intone.middleware.engines.pivot.breaker import Breaker
 from intone.middleware.engines.pivot.prompt import Prompt, tokens_in
 from intone.middleware.engines.pivot.refusals import NOT_THE_FORMAT, PAUSED, CallError
+from intone.middleware.engines.pivot.settings import LlmSettings
 from intone.middleware.errors import FallbackError
 from intone.middleware.metrics import LLM_CALLS, LLM_TOKENS
 from intone.middleware.types import Reason
@@ -22,18 +20,6 @@ LIVE_TRIES = 2
 PATIENT_TRIES = 6
 LONGEST_WAIT = 120
 _FINISHED = {"stop", "end_turn", "stop_sequence", "eos", "eos_token"}
-
-
-class LlmSettings(BaseModel):
-    llm_url: str | None = Field(default=None, pattern=r"^https?://")
-    llm_model: str = "default"
-    llm_key: SecretStr | None = None
-    llm_api: Literal["chat", "completion"] = "chat"
-    llm_options: dict[str, Any] = {}  # laid over each request's body; null removes a key
-    llm_prompts: Path | None = None
-    llm_prompt_tokens: int = Field(default=3000, ge=200)
-    llm_timeout: float = Field(default=60, gt=0)  # for each call, where no deadline is shorter
-    llm_concurrency: int = Field(default=8, ge=1, le=64)
 
 
 @dataclass(frozen=True)

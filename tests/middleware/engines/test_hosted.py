@@ -8,8 +8,9 @@ from contextlib import ExitStack, closing
 import pytest
 
 from intone.middleware.engines.pivot.breaker import FAILURES_TO_PAUSE, Breaker
-from intone.middleware.engines.pivot.llm import Llm, LlmSettings
+from intone.middleware.engines.pivot.llm import Llm
 from intone.middleware.engines.pivot.prompt import Prompt
+from intone.middleware.engines.pivot.settings import LlmSettings
 from intone.middleware.errors import FallbackError
 from scripted import fails, hangs, says, scripted_llm
 from servers import eventually

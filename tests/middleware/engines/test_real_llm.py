@@ -8,8 +8,9 @@ from pathlib import Path
 import openai
 import pytest
 
-from intone.middleware.engines.pivot.llm import Llm, LlmSettings
+from intone.middleware.engines.pivot.llm import Llm
 from intone.middleware.engines.pivot.prompt import Prompt
+from intone.middleware.engines.pivot.settings import LlmSettings
 from intone.middleware.errors import FallbackError
 from servers import client_of, eventually, free_port, metric, program, running
 from to_gguf import convert
