@@ -101,6 +101,7 @@ def serve(model, tmp_path):
 @pytest.fixture
 def intone(monkeypatch, capsys):
     """Runs a command, and gives its exit code or message, and its lines of output."""
+    monkeypatch.setattr("gc.freeze", lambda: None)  # or each command would keep the garbage of those before it
 
     def run(*words):
         monkeypatch.setattr(sys, "argv", ["intone", *map(str, words)])

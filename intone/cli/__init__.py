@@ -1,9 +1,11 @@
 """The command line. Results go to standard output; progress and errors go to standard error."""
 
+import gc
 import io
 import logging
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
@@ -63,6 +65,17 @@ def intone(
     """Rewrite a chatbot's replies in a persona's voice, without changing what they say."""
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """What imports make lives as long as the process, so the collector would only search it over and over."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", line_buffering=True)
@@ -70,6 +83,8 @@ def main() -> None:
     for package in ("intone.training", "intone.export", "intone.middleware.inference"):
         logging.getLogger(package).setLevel(logging.INFO)
     try:
-        app_with([word for word in sys.argv[1:] if word in COMMANDS][:1])()
+        with _uncollected():
+            app = app_with([word for word in sys.argv[1:] if word in COMMANDS][:1])
+        app()
     except IntoneError as error:
         sys.exit(f"Error: {error}")
