@@ -10,6 +10,7 @@ from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, text
 
 from intone.persona_store import drivers
@@ -17,6 +18,7 @@ from intone.persona_store.conversation import Conversation
 from intone.persona_store.database import Database
 from intone.persona_store.errors import IntoneError, StoreError
 from intone.persona_store.keys import key_of
+from intone.persona_store.migrating import REVISIONS
 from intone.persona_store.schema import metadata
 from intone.persona_store.store import PersonaStore
 
@@ -29,6 +31,12 @@ def location(request, tmp_path):
 def test_the_migrations_build_the_declared_schema(location):
     with closing(Database(location)) as database, database.transaction() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_the_revisions_are_named_as_alembic_knows_them():
+    config = Config()
+    config.set_main_option("script_location", "intone.persona_store:migrations")
+    assert [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()] == REVISIONS[::-1]
 
 
 def test_a_file_that_is_no_store_is_named_and_left_alone(tmp_path):
