@@ -7,11 +7,9 @@ from enum import StrEnum
 import regex
 from pydantic import ValidationError
 
-from intone.middleware.languages.en.licences.person import normalised
-from intone.middleware.text.words import words_of
 from intone.middleware.voice.lessons import Lessons, lessons_of
 from intone.middleware.voice.lexicon import Lexicon
-from intone.middleware.voice.phrasebook import Phrasebook
+from intone.middleware.voice.phrasebook import Phrasebook, phrase_key
 from intone.middleware.voice.rules import broken_bans
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.persona import Persona, Phrase, PhraseUse
@@ -79,7 +77,7 @@ def entries_of(persona: Persona, store: PersonaStore, lexicon: Lexicon) -> list[
         use = PhraseUse(found[0])
         replaced = found[2] if found[2].strip("…") else None
         entries.append(Entry(found[1].removeprefix(", "), use, WHEN[use], replaced, origin))
-    distinct = {(each.use, _key(each.text), each.instead_of): each for each in reversed(entries)}
+    distinct = {(each.use, phrase_key(each.text), each.instead_of): each for each in reversed(entries)}
     return sorted(distinct.values(), key=lambda each: (list(PhraseUse).index(each.use), each.text.casefold()))
 
 
@@ -111,7 +109,7 @@ def with_phrase(persona: Persona, phrase: Phrase) -> Persona:
 
     def gives_way(other: Phrase) -> bool:
         is_same_use = (other.use, other.instead_of) == (phrase.use, phrase.instead_of)
-        return _key(other.text) == _key(phrase.text) and (is_same_use or is_never or other.use == PhraseUse.NEVER)
+        return _same(other.text, phrase.text) and (is_same_use or is_never or other.use == PhraseUse.NEVER)
 
     if phrase in persona.phrasebook:
         return persona
@@ -122,7 +120,7 @@ def without_phrase(persona: Persona, text: str, store: PersonaStore, lexicon: Le
     """Take an entry out in all its uses. One that was learned is marked `never`, or it would be learned again."""
     if not _has(entries_of(persona, store, lexicon), text):
         raise IntoneError(f"“{text}” is not in the phrasebook. To keep any phrase from being added, mark it “never”.")
-    kept = [each for each in persona.phrasebook if each.use == PhraseUse.NEVER or _key(each.text) != _key(text)]
+    kept = [each for each in persona.phrasebook if each.use == PhraseUse.NEVER or not _same(each.text, text)]
     edited = persona.changed(phrasebook=kept)
     left = [each for each in entries_of(edited, store, lexicon) if each.use != PhraseUse.NEVER]
     if not _has(left, text):
@@ -131,7 +129,7 @@ def without_phrase(persona: Persona, text: str, store: PersonaStore, lexicon: Le
 
 
 def with_restored(persona: Persona, text: str) -> Persona:
-    kept = [each for each in persona.phrasebook if each.use != PhraseUse.NEVER or _key(each.text) != _key(text)]
+    kept = [each for each in persona.phrasebook if each.use != PhraseUse.NEVER or not _same(each.text, text)]
     if len(kept) == len(persona.phrasebook):
         raise IntoneError(f"“{text}” is not among the phrases that were taken out.")
     return persona.changed(phrasebook=kept)
@@ -143,9 +141,8 @@ def _entry(phrase: Phrase) -> Entry:
 
 
 def _has(entries: Sequence[Entry], text: str) -> bool:
-    return any(_key(entry.text) == _key(text) for entry in entries)
+    return any(_same(entry.text, text) for entry in entries)
 
 
-def _key(text: str) -> str:
-    """Case, punctuation, contractions and I or we make no other phrase."""
-    return " ".join(words_of(normalised(text)))
+def _same(text: str, other: str) -> bool:
+    return phrase_key(text) == phrase_key(other)

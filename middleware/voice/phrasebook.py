@@ -41,19 +41,19 @@ class Phrasebook:
                 swaps.append(_swap_of(phrase.instead_of, phrase.text))
             elif phrase.use != PhraseUse.NEVER:
                 own[_addition_of(phrase)] += 1
-        never = {_key(phrase.text) for phrase in persona.phrasebook if phrase.use == PhraseUse.NEVER}
+        never = {phrase_key(phrase.text) for phrase in persona.phrasebook if phrase.use == PhraseUse.NEVER}
         persons = Counter(filter(None, map(person_of, replies)))
         return cls(
-            own={each: uses / max(1, len(replies)) for each, uses in own.items() if _key(each.text) not in never},
-            common=[addition for addition in mining.common_additions() if _key(addition.text) not in never],
+            own={each: uses / max(1, len(replies)) for each, uses in own.items() if phrase_key(each.text) not in never},
+            common=[addition for addition in mining.common_additions() if phrase_key(addition.text) not in never],
             swaps=[_without(swap, never) for swap in swaps] if never else swaps,
-            chosen=frozenset(_key(phrase.text) for phrase in persona.phrasebook) - never,
+            chosen=frozenset(phrase_key(phrase.text) for phrase in persona.phrasebook) - never,
             exclaims=sum("!" in reply for reply in replies) > EXCLAIMING_SHARE * len(replies),
             person=max(sorted(persons), key=persons.__getitem__, default=None),
         )
 
     def is_chosen(self, wording: str) -> bool:
-        return bool(self.chosen) and _key(wording) in self.chosen
+        return bool(self.chosen) and phrase_key(wording) in self.chosen
 
     def entries(self) -> list[tuple[str, str, str]]:
         """What is particular to this persona, for people to read: each wording's use, itself, and what it replaces."""
@@ -66,7 +66,8 @@ class Phrasebook:
         return sorted(set(phrases)) + sorted(set(swaps))
 
 
-def _key(wording: str) -> str:
+def phrase_key(wording: str) -> str:
+    """Case, punctuation, contractions and I or we make no other phrase."""
     return " ".join(words_of(normalised(regex.sub(r"\{\w\}", "", wording))))
 
 
@@ -85,5 +86,7 @@ def _addition_of(phrase: Phrase) -> Addition:
 
 
 def _without(swap: Swap, never: set[str]) -> Swap:
-    common, own = (tuple(each for each in wordings if _key(each) not in never) for wordings in (swap.common, swap.own))
+    common, own = (
+        tuple(each for each in wordings if phrase_key(each) not in never) for wordings in (swap.common, swap.own)
+    )
     return replace(swap, common=common, own=own)
