@@ -16,7 +16,7 @@ from intone.middleware.parsing import passages_of
 from intone.middleware.rendering import by_rules_alone, render, with_violations
 from intone.middleware.types import Options, Reason, Reply, Result, Status
 from intone.middleware.voice.lessons import RecentLessons
-from intone.middleware.voice.rules import enforce
+from intone.middleware.voice.rules import mended
 from intone.persona_store.persona import EngineName, Persona
 from intone.persona_store.store import PersonaStore
 
@@ -78,7 +78,7 @@ class Pipeline:
         request = Request(reply.source, passages, language, situation, persona, voice, strength)
         wording = self._engines.rewrite(request, reply, options)
 
-        text, _ = enforce(wording.text or reply.source, persona, language, strength)
+        text = mended(wording.text or reply.source, persona, language, strength)
         return render(text, wording, request, reply, plain)
 
     def _look_up(self, reply: Reply, persona: Persona, plain: Result) -> Result | None:

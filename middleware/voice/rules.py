@@ -25,9 +25,13 @@ def enforce(text: str, persona: Persona, language: Language, strength: float | N
 
     `strength` is the persona's own, unless given. It decides only whether mined habits apply.
     """
+    text = mended(text, persona, language, strength)
+    return text, violations(text, persona, language, strength)
+
+
+def mended(text: str, persona: Persona, language: Language, strength: float | None = None) -> str:
     rules = _rules_of(persona, language, strength)
-    mended = _mended(text, rules, language) if _steps(rules) else text
-    return mended, violations(mended, persona, language, strength)
+    return _mended(text, rules, language) if _steps(rules) else text
 
 
 def violations(text: str, persona: Persona, language: Language, strength: float | None = None) -> list[str]:
