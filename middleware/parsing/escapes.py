@@ -12,6 +12,8 @@ _BACKSLASHED = {character: f"\\{character}" for character in ".!()-"}
 
 def unescaped(escape: str) -> str:
     """The character that an escape stands for, or the escape itself if it stands for none."""
+    if len(escape) == 1:
+        return escape
     character = html.unescape(escape).removeprefix("\\")
     return character if len(character) == 1 else escape
 

@@ -37,6 +37,8 @@ class Layout:
 
     def unclaimed(self, filler: str) -> str:
         """The reply with `filler` for each character that a parser has claimed, so that no other reads it again."""
+        if self.parts.count(Part.TEXT) == len(self.reply):
+            return self.reply
         return "".join(
             character if part == Part.TEXT or character.isspace() else filler
             for character, part in zip(self.reply, self.parts, strict=True)

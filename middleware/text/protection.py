@@ -10,6 +10,8 @@ import regex
 from intone.middleware.types import PLACEHOLDER, Passage
 
 RESERVED = regex.compile("[⟦⟧]")
+_STARTS_WHOLE = regex.compile(r"(?<!\w(?=\w)|\d[.,](?=\d)|\s[-−](?=\p{Sc}|\d))")
+_ENDS_WHOLE = regex.compile(r"(?!(?<=\w)\w|(?<=\d)(?:[.,]\d|%))")
 
 
 class Kind(StrEnum):
@@ -67,5 +69,9 @@ def with_typical_facts(passage: Passage) -> str:
 
 def holds(text: str, fact: str) -> bool:
     """Whether the fact is there, and not as part of a longer word or number."""
-    pattern = rf"(?<!\w(?=\w)|\d[.,](?=\d)|\s[-−](?=\p{{Sc}}|\d)){regex.escape(fact)}(?!(?<=\w)\w|(?<=\d)(?:[.,]\d|%))"
-    return regex.search(pattern, text) is not None
+    start = text.find(fact)
+    while start >= 0:
+        if _STARTS_WHOLE.match(text, start) and _ENDS_WHOLE.match(text, start + len(fact)):
+            return True
+        start = text.find(fact, start + 1)
+    return False

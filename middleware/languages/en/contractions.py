@@ -50,6 +50,8 @@ def contracted(text: str) -> str:
 
 
 def expanded(text: str) -> str:
+    if "'" not in text and "’" not in text:
+        return text
     for pattern, replacement in _EXPANSIONS:
         text = pattern.sub(replacement, text)
     return text

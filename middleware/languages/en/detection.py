@@ -5,6 +5,7 @@ leaving a reply alone.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import regex
 
@@ -47,6 +48,7 @@ def is_foreign_sentence(sentence: Sequence[str]) -> bool:
     return unknown > english and not _FOREIGN.isdisjoint(sentence)
 
 
+@lru_cache(64)  # a reply is asked about with its persona, and again without
 def is_foreign(reply: str) -> bool:
     """Whether a whole reply is in another language, so that a stray "No problem!" in it is no cause to restyle."""
     # Counted in bytes, so that one ideograph weighs as much as a short word.

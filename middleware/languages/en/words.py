@@ -50,6 +50,8 @@ GREETINGS = word_set(
     "hi hello hey hiya dear goodbye bye thanks thank sorry welcome congratulations ok okay oh ah aw yes yep nope sure "
     "great good happy unfortunately oops hmm yay woohoo ooh whoa wow aww ha ahh righto yikes ugh"
 )
+_JOINER = regex.compile("[-']")
+_DRAWN_OUT = regex.compile(r"(\w)(?<!\1\1)\1{2,}+$")  # hmmm, ohhh
 
 
 @cache
@@ -59,6 +61,6 @@ def common_words() -> frozenset[str]:
 
 def is_common(word: str) -> bool:
     """Whether this is an ordinary English word, rather than a name or a foreign word."""
-    head = regex.split("[-']", word.lower().translate(STRAIGHT_QUOTES).removesuffix("n't"))[0]
-    head = regex.sub(r"(\w)\1{2,}$", r"\1\1", head)  # hmmm, ohhh
+    head = _JOINER.split(word.lower().translate(STRAIGHT_QUOTES).removesuffix("n't"))[0]
+    head = _DRAWN_OUT.sub(r"\1\1", head)
     return head in common_words() or head in {"ca", "wo"} or head.removesuffix("s") in common_words()

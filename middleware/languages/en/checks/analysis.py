@@ -34,6 +34,7 @@ _SPELLED_OUT = [
         (r"in'", "ing"),
     ]
 ]
+_ENDING = regex.compile(r"(?<=\w{3})(?:(\w)(?<=\1\1))?(?:ing|ed|es|e|s|ly)$")
 _CLAUSE_BREAK = regex.compile(r"[.,;:!?…—–()]{1,8}(?:\s|$)|—| - | (?=(?:but|and|so|because|if|unless|until|when) )")
 
 
@@ -43,7 +44,7 @@ def any_phrase(phrases: str) -> regex.Pattern[str]:
 
 def stem(word: str) -> str:
     """Rough, but enough to see that "charged" and "charges" are one word."""
-    return regex.sub(r"(?<=\w{3})(?:(\w)(?<=\1\1))?(?:ing|ed|es|e|s|ly)$", "", word)
+    return _ENDING.sub("", word)
 
 
 @dataclass(frozen=True)

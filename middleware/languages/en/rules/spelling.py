@@ -57,7 +57,8 @@ def _respellings(spelling: str) -> dict[str, str]:
     """From each word of the other spelling, to its form in this one."""
     if spelling == "american":
         return dict(_pairs())
-    return {american: british for british, american in _pairs() if british not in _ONLY_TO_AMERICAN | _NOUN_OR_VERB}
+    one_way = _ONLY_TO_AMERICAN | _NOUN_OR_VERB
+    return {american: british for british, american in _respellings("american").items() if british not in one_way}
 
 
 def _pairs() -> Iterator[tuple[str, str]]:
