@@ -123,7 +123,7 @@ class Phrase(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    text: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^\pL[\pL '’,.:!?…—-]{0,59}$")]
+    text: Annotated[str, StringConstraints(strip_whitespace=True, max_length=60, pattern=r"^\pL[\pL '’,.:!?…—-]*$")]
     use: PhraseUse
     instead_of: Term | None = None
 
