@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import platformdirs
 from pydantic import Field, ValidationError
@@ -25,10 +25,12 @@ from intone.middleware.inference.folder import READER_TOKENIZER, ModelFolder
 from intone.middleware.inference.multilingual import MultilingualReader
 from intone.middleware.inference.reader import Reader
 from intone.middleware.inference.sessions import GraphName
-from intone.middleware.service.service import Service
 from intone.middleware.service.settings import ServiceSettings
 from intone.persona_store.errors import IntoneError, first_fault
 from intone.persona_store.store import PersonaStore
+
+if TYPE_CHECKING:
+    from intone.middleware.service.service import Service
 
 SETTINGS_FILE = "intone.yml"
 
@@ -66,9 +68,10 @@ class Settings(BaseSettings, ServiceSettings, LlmSettings):
         device = self.device.resolved() if for_here or self.device == Device.AUTO else self.device
         return prepared(str(self.model), self.models.expanduser(), device, repair=repair)
 
-    def load_model(self, *, waits: bool = True) -> Model:
-        """Unless it `waits`, a call that needs the reader fails while that is being downloaded."""
-        return Model.load(self.model_folder(), self.device, self.threads, self, self.multilingual_reader(), waits=waits)
+    def load_model(self, *, waits: bool = True, warm: bool = True) -> Model:
+        """`Model.load` explains the arguments."""
+        folder, multilingual = self.model_folder(), self.multilingual_reader()
+        return Model.load(folder, self.device, self.threads, self, multilingual, waits=waits, warm=warm)
 
     def multilingual_reader(self) -> MultilingualReader:
         """It is prepared and loaded when it is first used."""
@@ -80,7 +83,9 @@ class Settings(BaseSettings, ServiceSettings, LlmSettings):
             folder.path / READER_TOKENIZER, folder.graph(GraphName.READER, self.device.resolved(), self.threads)
         )
 
-    def service(self) -> Service:
+    def service(self) -> "Service":
+        from intone.middleware.service.service import Service  # most commands run none
+
         return Service(self, self.open_store, partial(self.load_model, waits=False))
 
     def open_store(self) -> PersonaStore:

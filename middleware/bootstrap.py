@@ -1,6 +1,7 @@
 """Wires a model folder's graphs into the classifier, the reader and the engines."""
 
 from collections.abc import Hashable, Mapping
+from importlib import import_module
 from threading import Lock
 
 from cachetools import LRUCache
@@ -18,12 +19,25 @@ from intone.middleware.inference.reader import Reader
 from intone.middleware.inference.sessions import Graph, GraphName
 from intone.middleware.inference.styler import Styler
 from intone.middleware.inference.trial import run_once
+from intone.middleware.languages.en import facts
+from intone.middleware.languages.en.licences.inventory import inventory
+from intone.middleware.text.cued import CuedPattern
 from intone.middleware.voice.lessons import Lessons
 from intone.middleware.voice.lexicon import Lexicon
 from intone.middleware.voice.voice import Voice
 from intone.persona_store.persona import Persona
 
 REMEMBERED_VOICES = 64
+_IMPORTED_ON_FIRST_USE = ("jinja2", "intone.persona_store.phones")
+
+
+def warm_up() -> None:
+    """Import and compile what only some replies need, so that the first of those does not wait for it."""
+    for module in _IMPORTED_ON_FIRST_USE:
+        import_module(module)
+    for pattern in (*(pattern for _, pattern in facts.PATTERNS), *(swap.pattern for swap in inventory().swaps)):
+        if isinstance(pattern, CuedPattern):
+            pattern.compiled  # noqa: B018
 
 
 class Model:
@@ -63,18 +77,23 @@ class Model:
         multilingual: MultilingualReader | None = None,
         *,
         waits: bool = True,
+        warm: bool = True,
     ) -> "Model":
         """Open the graphs and run each once.
 
         An LLM's wordings need the reader while a customer waits, so then it is loaded now. Otherwise only `check` and
         the review use it, and it is loaded when they first do. If that takes a download, they wait for it, unless
         `waits` is off, as in a service: then they are told to try again.
+
+        Turn `warm` off only where no customer waits, and the process ends after a few replies.
         """
         device = device.resolved()
         if llm and llm.llm_url:
             folder = folder.with_reader()
         model = cls(folder, folder.graphs(device, threads, waits=waits), llm, device, multilingual)
         run_once(model.styler, model.reader if model.pivot else None)
+        if warm:
+            warm_up()
         return model
 
     def voice_of(self, persona: Persona, lessons: Lessons = ()) -> Voice:

@@ -3,23 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-import phonenumbers
 import regex
 from stdnum import iban, luhn
 
 MASKS = ("[card]", "[email]", "[phone]", "[account]")
 CARD, EMAIL, PHONE, ACCOUNT = MASKS
 
-PHONE_DIGITS = range(7, 18)
 CARD_DIGITS = range(13, 20)
 MOST_GROUPS = 9  # in one number, such as an IBAN
-# The customer's country is unknown. Most start a national number with 0, and these two cover its usual lengths.
-REGIONS_WITH_ZERO = ("GB", "DE")
-REGIONS_WITHOUT_ZERO = ("US", "IN", "ES", "IT", "BR", "MX", "CN")
-DIGITS_WITHOUT_ZERO = range(9, 12)
-GROUPS_WITHOUT_ZERO = 4
-# Nearly any run of digits is a number somewhere, so one without spaces or dashes is tried in few.
-REGIONS_OF_BARE_NUMBERS = ("US", "IN")
 
 _EMAIL = regex.compile(r"(?<![\w.+%'-])[\w.+%'-]{1,64}+@[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,8}")
 _IBAN = regex.compile(r"(?i)\b[a-z]{2}\d\d[a-z\d]{0,30}+(?:[\p{Zs}-][a-z\d]{1,30}+){0,8}+")
@@ -33,7 +24,6 @@ _NUMBERS = regex.compile(
     r"|(?<!\d)(?:\+ ?)?(?:\((?=\d{1,5}\)))?\d(?:\)?[\p{Zs}\p{Pd}./]{0,3}+\(?(?!\d\d?:\d\d)\d){6,}+"
 )
 _GROUP = regex.compile(r"[+(\w][^\p{Zs}]*+")
-_NOT_DIGIT = regex.compile(r"\D")
 _LINK = regex.compile(r"(?i)\b(?:https?://|www\.)\S++|(?<![\w.-])[\w-]{1,63}+(?:\.[\w-]{1,63}+){1,8}+/\S++")
 _PLAIN_LINK = regex.compile(r"(?i:https?://)?[\w.-]++(?:/[a-z_.-]{0,24}+){0,8}+[.,;:!?)\]]{0,3}+")
 _LONG_WORD = regex.compile(r"[A-Za-z\d_+/=-]{16,}+")
@@ -75,32 +65,9 @@ def _account_mask(written: str) -> str | None:
 
 
 def _number_mask(written: str) -> str | None:
-    digits = phonenumbers.normalize_digits_only(written)
+    from intone.persona_store.phones import digits_in, is_phone  # slow to import, and few texts have a long number
+
+    digits = digits_in(written)
     if len(digits) in CARD_DIGITS and written[0] in "23456" and luhn.is_valid(digits):
         return CARD
-    return PHONE if len(digits) in PHONE_DIGITS and _is_phone(written, digits) else None
-
-
-def _is_phone(written: str, digits: str) -> bool:
-    if written.startswith("+") or digits.startswith("00"):
-        return phonenumbers.is_possible_number_string(f"+{digits.removeprefix('00')}", phonenumbers.UNKNOWN_REGION)
-    is_bare = written.isdigit()
-    if digits.startswith("0"):
-        return any(
-            _is_valid(digits, region) if is_bare else phonenumbers.is_possible_number_string(digits, region)
-            for region in REGIONS_WITH_ZERO
-        )
-    if is_bare:
-        return any(_is_valid(digits, region) for region in REGIONS_OF_BARE_NUMBERS)
-    ends_as_american = len(_NOT_DIGIT.split(written)[-1]) == 4
-    if ends_as_american and phonenumbers.is_possible_number_string(digits, "US"):
-        return True
-    could_be = len(digits) in DIGITS_WITHOUT_ZERO and len(written.split()) <= GROUPS_WITHOUT_ZERO
-    return could_be and any(_is_valid(digits, region) for region in REGIONS_WITHOUT_ZERO)
-
-
-def _is_valid(digits: str, region: str) -> bool:
-    try:
-        return phonenumbers.is_valid_number(phonenumbers.parse(digits, region))
-    except phonenumbers.NumberParseException:
-        return False
+    return PHONE if is_phone(written, digits) else None

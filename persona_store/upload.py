@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-import chardet
 import regex
 
 from intone.persona_store.errors import IntoneError
@@ -74,6 +73,8 @@ class Upload:
 
     @cached_property
     def _detected(self) -> str | None:
+        import chardet  # slow to import, and most commands read no file
+
         # Lines of plain ASCII read alike in all but UTF-16, and would drown the few that tell the encodings apart.
         lines = (line for line in self.data.splitlines(keepends=True) if not line.isascii())
         telling = (

@@ -2,6 +2,7 @@
 
 import io
 import os
+from pathlib import Path
 from typing import Any
 
 import regex
@@ -47,6 +48,11 @@ def read_yaml(text: str, source: object, *, keep_layout: bool = False, with_vari
         where = f"{source}, line {mark.line + 1}" if mark else source
         problem = _typing_slip(text, mark.index) if mark else None
         raise IntoneError(f"{where}: {problem or getattr(error, 'problem', None) or error}.") from error
+
+
+def read_own_yaml(path: Path) -> Any:
+    """Read a file that Intone ships. It is no bomb, so it is parsed only once."""
+    return _yaml(keep_layout=False).load(path.read_text("utf-8"))
 
 
 def _typing_slip(text: str, index: int) -> str | None:

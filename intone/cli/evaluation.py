@@ -10,7 +10,8 @@ from rich.table import Table
 from rich.text import Text
 from typer import Argument, Option
 
-from intone.cli.options import AsJson, ModelOption, StoreOption, note, print_figures, print_json, tracked
+from intone.cli.options import AsJson, ModelOption, StoreOption, note, print_figures, print_json
+from intone.cli.progress import tracked
 from intone.middleware.pipeline import Pipeline
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.extras import needing_extra

@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from intone.cli.options import DeviceOption, Domains, ModelOption, StoreOption, note, tracked
+from intone.cli.options import DeviceOption, Domains, ModelOption, StoreOption, note
+from intone.cli.progress import tracked
 from intone.middleware.locked.file import DEFAULT_LOCK, read_lock, write_lock
 from intone.middleware.pipeline import Pipeline
 from intone.middleware.rasa.domain import read_responses

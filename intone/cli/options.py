@@ -3,22 +3,18 @@
 import getpass
 import json
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic_core import to_jsonable_python
-from rich.console import Console
-from rich.progress import track
 from typer import Option
 
 from intone.middleware.inference.devices import Device
 from intone.persona_store.importing.found import Format
 from intone.persona_store.store import UNNAMED, PersonaStore
 from intone.settings import Settings
-
-Item = TypeVar("Item")
 
 
 def _login_name() -> str:
@@ -57,12 +53,3 @@ def print_figures(figures: Mapping[str, float], as_json: bool) -> None:
 
 def note(message: str) -> None:
     print(message, file=sys.stderr)
-
-
-def tracked(items: Sequence[Item], doing: str) -> Iterator[Item]:
-    """A progress bar; or, in a log file, a line for each twentieth."""
-    console = Console(stderr=True)
-    for done, item in enumerate(track(items, doing, console=console, disable=not console.is_terminal), 1):
-        yield item
-        if not console.is_terminal and (done == len(items) or done % (len(items) // 20 + 1) == 0):
-            note(f"{doing}: {done} of {len(items)}")

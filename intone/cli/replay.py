@@ -23,8 +23,8 @@ from intone.cli.options import (
     TextColumn,
     note,
     print_json,
-    tracked,
 )
+from intone.cli.progress import tracked
 from intone.middleware.admin.replay import Replay, Replayed, is_fault, ranked, results_of, voices_named
 from intone.middleware.admin.replay_page import page_of, summary_of
 from intone.middleware.pipeline import Pipeline

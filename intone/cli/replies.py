@@ -17,7 +17,6 @@ from intone.middleware.checks.checker import Verdict
 from intone.middleware.pipeline import Pipeline
 from intone.middleware.types import Options, Reason, Reply, Result, Status
 from intone.persona_store.errors import IntoneError
-from intone.persona_store.importing.examples import read_unmasked
 from intone.persona_store.importing.found import Hints
 from intone.persona_store.persona import Dialogue, EngineName, Record, Turn
 from intone.persona_store.upload import Upload
@@ -62,13 +61,13 @@ def restyle(
     if [text, batch_file, conversations].count(None) != 2:
         raise IntoneError("Give either the reply's text, --input FILE or --conversations FILE.")
     batch = read_batch(batch_file, ReplyLine) if batch_file else [ReplyLine.model_construct(text=text or "")]
-    dialogues = read_unmasked(Upload.read(conversations), Hints())[1] if conversations else None
+    dialogues = _dialogues_in(conversations) if conversations else None
     settings = Settings.load(store=store, model=model, device=device)
     if engine == EngineName.PIVOT and not settings.llm_url:
         raise IntoneError("The pivot engine needs an LLM: set INTONE_LLM_URL.")
     with closing(settings.open_store()) as personas:
         chosen = personas.get(persona, draft=draft)  # an unknown name fails before the model takes minutes to prepare
-        pipeline = Pipeline(personas, settings.load_model())
+        pipeline = Pipeline(personas, settings.load_model(warm=False))
         said = [Turn.model_construct(speaker="customer", text=customer)] if customer else []
 
         def restyled(reply: str, turns: Sequence[Turn], stated: str | None = None) -> Result:
@@ -88,8 +87,14 @@ def restyle(
         if dialogues is None:
             answer_each(batch, answer)
         for dialogue in dialogues or []:
-            if isinstance(dialogue, Dialogue):
-                print_json({"turns": list(_restyled_turns(dialogue, restyled))})
+            print_json({"turns": list(_restyled_turns(dialogue, restyled))})
+
+
+def _dialogues_in(path: Path) -> list[Dialogue]:
+    # The readers of every format are slow to import, and a single reply needs none.
+    from intone.persona_store.importing.examples import read_unmasked
+
+    return [found for found in read_unmasked(Upload.read(path), Hints())[1] if isinstance(found, Dialogue)]
 
 
 def _restyled_turns(dialogue: Dialogue, restyled: Callable[[str, Sequence[Turn]], Result]) -> Iterator[object]:

@@ -10,7 +10,8 @@ from rich.console import Console
 from rich.text import Text
 from typer import Option
 
-from intone.cli.options import AsJson, Author, Domains, Encoding, StoreOption, note, print_json, tracked
+from intone.cli.options import AsJson, Author, Domains, Encoding, StoreOption, note, print_json
+from intone.cli.progress import tracked
 from intone.middleware.admin.review import Row, approved_wordings, rows_of, word_diff
 from intone.middleware.admin.review_sheet import apply_sheet, written_sheet
 from intone.middleware.admin.suggestions import outgoing, suggested

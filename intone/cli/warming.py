@@ -6,7 +6,8 @@ from typing import Annotated
 
 from typer import Option
 
-from intone.cli.options import DeviceOption, Domains, ModelOption, StoreOption, note, tracked
+from intone.cli.options import DeviceOption, Domains, ModelOption, StoreOption, note
+from intone.cli.progress import tracked
 from intone.middleware.admin.warming import Outcome, Warming
 from intone.middleware.engines.pivot.refusals import PAUSED
 from intone.middleware.pipeline import Pipeline

@@ -1,15 +1,13 @@
 """Finds Jinja's tags, slots in braces and ICU messages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import regex
-from jinja2 import Environment, TemplateSyntaxError
 
 from intone.middleware.parsing.layout import Layout, Part
 from intone.middleware.text.braces import braced
 from intone.middleware.text.prose import Role
 
-_JINJA = Environment()
 _ICU_HEAD = regex.compile(r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,")
 _ICU_SYNTAX = regex.compile(rf"{_ICU_HEAD.pattern}|(?<=[,}}])\s*+(?:offset:\d++\s++)?=?\w++\s*+\{{|\{{\w++\}}|[{{}}#]")
 
@@ -29,8 +27,11 @@ def read_templates(layout: Layout) -> None:
 
 
 def _read_jinja(layout: Layout) -> None:
+    from jinja2 import Environment, TemplateSyntaxError  # slow to import, and few replies are templates
+
+    text = layout.unclaimed(" ").replace("\r", " ")
     try:
-        tags = list(_jinja_tags(layout.unclaimed(" ").replace("\r", " ")))
+        tags = list(_jinja_tags(text, Environment().lex(text)))
     except TemplateSyntaxError:
         return  # It is no Jinja template. ICU, for one, writes "{# items}".
     splits_a_sentence = False
@@ -43,11 +44,11 @@ def _read_jinja(layout: Layout) -> None:
         layout.roles = layout.roles.replace(bytes([Role.PARAGRAPH]), bytes([Role.ITEM]))
 
 
-def _jinja_tags(text: str) -> Iterator[tuple[int, int]]:
+def _jinja_tags(text: str, tokens: Iterable[tuple[int, str, str]]) -> Iterator[tuple[int, int]]:
     """The start and end of each statement and comment."""
     start = 0
     position = 0
-    for _, kind, value in _JINJA.lex(text):
+    for _, kind, value in tokens:
         position = text.find(value, position)
         if kind in {"block_begin", "comment_begin", "raw_begin", "raw_end"}:
             start = position

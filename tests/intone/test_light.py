@@ -8,6 +8,7 @@ import pytest
 
 from intone.export.contents import EMBEDDER
 from intone.export.hub import fetch
+from intone.persona_store.store import PersonaStore
 
 # Stands in for an installation with only the `cpu` extra, on a machine with no network.
 BARE = """
@@ -19,12 +20,21 @@ atexit.register(lambda: print(json.dumps([name for name, module in sys.modules.i
 from intone.cli import main
 main()
 """
+NOT_FOR_ONE_REPLY = {
+    *("alembic", "chardet", "fastapi", "httpx", "huggingface_hub", "jinja2", "lemminflect", "openai", "openpyxl"),
+    *("phonenumbers", "prometheus_client", "py3langid", "rich", "sqlalchemy.dialects.postgresql"),
+    "intone.cli.personas",
+    "intone.middleware.admin",
+    "intone.middleware.engines.pivot.engine",
+    "intone.middleware.service.service",
+    "intone.persona_store.importing.examples",
+}
 
 
 def bare(*words):
     run = subprocess.run([sys.executable, "-c", BARE, *map(str, words)], capture_output=True, text=True)
     *output, loaded = run.stdout.splitlines()
-    return "\n".join(output), run.stderr, {name.partition(".")[0] for name in json.loads(loaded)}
+    return "\n".join(output), run.stderr, set(json.loads(loaded))
 
 
 def test_help_loads_nothing_heavy():
@@ -39,6 +49,30 @@ def test_a_prepared_folder_restyles_without_torch_or_a_network(model_folder):
     )
     assert json.loads(output)["status"] == "restyled"
     assert "huggingface_hub" not in loaded
+
+
+def test_one_reply_loads_only_what_it_needs(model_folder, tmp_path):
+    PersonaStore(tmp_path / "store.db").close()
+    places = ("--model", model_folder.path, "--store", tmp_path / "store.db")
+    output, _, loaded = bare("restyle", "--persona", "concierge", "--json", *places, "What is your order number?")
+    assert json.loads(output)["status"] == "restyled"
+    assert not loaded & NOT_FOR_ONE_REPLY
+
+
+@pytest.mark.parametrize("warm", [True, False])
+def test_only_a_warm_model_loads_ahead_what_few_replies_need(model_folder, warm):
+    script = f"""
+import sys
+from intone.middleware.languages.en.licences.inventory import inventory
+from intone.middleware.languages.en.patterns import MENU_PATH
+from intone.settings import Settings
+
+Settings.load(model=sys.argv[1]).load_model({"" if warm else "warm=False"})
+patterns = [MENU_PATH, *(swap.pattern for swap in inventory().swaps)]
+print({{"jinja2" in sys.modules, "phonenumbers" in sys.modules, *("compiled" in vars(each) for each in patterns)}})
+"""
+    run = subprocess.run([sys.executable, "-c", script, model_folder.path], capture_output=True, text=True)
+    assert run.stdout.strip() == str({warm}), run.stderr
 
 
 def test_the_first_reply_needs_neither_torch_nor_the_reader(monkeypatch, tmp_path):

@@ -13,6 +13,7 @@ from intone.middleware.engines.local.sampling import SamplingEngine
 from intone.middleware.inference.layout import Fault
 from intone.middleware.inference.reader import Comparison
 from intone.middleware.pipeline import Pipeline
+from intone.middleware.text.cued import CuedPattern
 from intone.middleware.types import Candidate, Options, Reply, Status
 from scripted import with_engine
 
@@ -89,6 +90,8 @@ def patterns():
 def patterns_in(value):
     if isinstance(value, re.Pattern | regex.Pattern):
         yield value
+    elif isinstance(value, CuedPattern):
+        yield value.compiled
     elif isinstance(value, list | tuple | dict):
         for part in value.items() if isinstance(value, dict) else value:
             yield from patterns_in(part)

@@ -8,6 +8,7 @@ import regex
 from intone.middleware.languages.en import patterns
 from intone.middleware.languages.en.names import names, starts_sentence
 from intone.middleware.text.braces import braced
+from intone.middleware.text.cued import CuedPattern
 from intone.middleware.text.patterns import CODE, LINK, MARKUP, MENTION, PHONE, QUOTED, SLOT, UNWRITABLE
 from intone.middleware.text.prose import whole_phrase
 from intone.middleware.text.protection import Kind, Span, placeholder, with_placeholders
@@ -16,7 +17,7 @@ from intone.middleware.types import PLACEHOLDER, Passage
 __all__ = ["blank_facts", "find_facts", "literal_spans", "protect", "starts_sentence"]
 
 # Where two patterns match the same stretch, the earlier one names its kind.
-PATTERNS = (
+PATTERNS: tuple[tuple[Kind, regex.Pattern[str] | CuedPattern], ...] = (
     (Kind.SLOT, SLOT),
     (Kind.LINK, LINK),
     (Kind.LINK, PHONE),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import regex
 
 from intone.middleware.languages.en.words import FUNCTION_WORDS, INSTRUCTIONS
+from intone.middleware.text.cued import CuedPattern
 
 
 def any_of(words: Iterable[str] | str) -> str:
@@ -43,24 +44,30 @@ _LABEL_TAIL = (
     rf"|and (?:continue|exit|close|(?!{any_of(INSTRUCTIONS | FUNCTION_WORDS)})\p{{Ll}}+)"
 )
 _LABEL = rf"\p{{Lu}}[\w'’-]{{0,30}}+(?: (?!{_LABEL_END})[\w&'’-]{{1,30}}+){{0,4}}(?: (?:{_LABEL_TAIL})\b)?"
-MENU_PATH = regex.compile(
-    rf"\b(?!{any_of('open select choose tap click use visit go check')} ){_LABEL}(?: (?:>|→|->|›|») {_LABEL}){{1,8}}"
+MENU_PATH = CuedPattern(
+    rf"\b(?!{any_of('open select choose tap click use visit go check')} ){_LABEL}(?: (?:>|→|->|›|») {_LABEL}){{1,8}}",
+    cues=(">", "→", "›", "»"),
 )
-BUTTON_LABEL = regex.compile(
-    rf"(?<={any_of('tap click press select choose hit tick untick under toggle enable switch')}(?: on| the)? )"
+_PRESS = "tap click press select choose hit tick untick under toggle enable switch"
+_CONTROL = "button option tab menu link box field page screen"
+BUTTON_LABEL = CuedPattern(
+    rf"(?<={any_of(_PRESS)}(?: on| the)? )"
     rf"{_LABEL}(?: (?:in|on)(?= button\b| to\b|[.,]))?"
     rf"|(?<=\p{{Lu}}[\w ]{{1,30}} or )\p{{Lu}}\w+ (?:{_LABEL_TAIL})\b"
-    rf"|(?<={any_of('the')} ){_LABEL}(?= {any_of('button option tab menu link box field page screen')})"
+    rf"|(?<={any_of('the')} ){_LABEL}(?= {any_of(_CONTROL)})",
+    cues=(*_PRESS.split(), *_CONTROL.split(), " or "),
 )
 _KEYWORD = rf"(?:{any_of('yes no back more')}|{_CONTENT_WORD}(?: my| over)?)"
-_TYPE = any_of("type reply say text answer")
-WORD_TO_TYPE = regex.compile(
-    rf"(?<={_TYPE}(?: with)?(?: the word)? )(?<!(?:the|a|your|which|what|to say|by) \w+ )"
+_TYPE = "type reply say text answer"
+_SEND = "send enter"
+WORD_TO_TYPE = CuedPattern(
+    rf"(?<={any_of(_TYPE)}(?: with)?(?: the word)? )(?<!(?:the|a|your|which|what|to say|by) \w+ )"
     rf"{_KEYWORD}(?: {_CONTENT_WORD})?(?:(?:, | or |, or ){_KEYWORD}){{0,6}}"
     r"(?=[.,!?]|$| (?:to|if|for|at|when|whenever|and)\b)"
     r"|(?<=\bor )(?:yes|no)(?= (?:to|if|for)\b)"
-    rf"|(?<={_TYPE}(?: \w+ like)?: )[^.!?\n]{{1,80}}+"
-    rf"|(?<={any_of('send enter')} ){_CONTENT_WORD}(?= to \d| as the\b)"
+    rf"|(?<={any_of(_TYPE)}(?: \w+ like)?: )[^.!?\n]{{1,80}}+"
+    rf"|(?<={any_of(_SEND)} ){_CONTENT_WORD}(?= to \d| as the\b)",
+    cues=(*_TYPE.split(), *_SEND.split(), "or yes", "or no"),
 )
 _WRITING = any_of("message note text engraving inscription greeting comment review feedback answer question subject")
 _READS_BACK = (
@@ -68,7 +75,7 @@ _READS_BACK = (
     rf"|(?i:\b(?:your|the|this) )(?:\w{{1,20}}+ )?{_WRITING}(?: is| was| will be| you \w{{1,20}}+)?)"
 )
 # Where the customer's words end is not marked, so they run to the end of the line, or to the bot's closing question.
-READ_BACK = regex.compile(rf"(?m)(?<={_READS_BACK}: )\S(?:(?!(?<=[.!?]) [^.!?\n]{{1,200}}+\? *+$).)*+")
+READ_BACK = CuedPattern(rf"(?m)(?<={_READS_BACK}: )\S(?:(?!(?<=[.!?]) [^.!?\n]{{1,200}}+\? *+$).)*+", cues=[": "])
 READ_BACK_FOLLOWS = regex.compile(
     rf"(?:{_READS_BACK}|{any_of('type reply say ask saying asking typing')}(?: me| us| with)?"
     r"(?: (?:things|something|questions) (?:like|such as))?):[*_]{0,3}\Z"
@@ -108,6 +115,8 @@ ABBREVIATED_NAME = regex.compile(
     rf"|\b(?:\p{{Lu}}\.){{2,6}}(?: {_CONTENT_WORD})?"
     r"|(?<=\p{Lu}\w{1,30})['’]s(?= \p{Lu})"
 )
-COMMAND = regex.compile(
-    rf"\b(?:pip|npm|yarn|git|sudo|docker|kubectl|curl|brew|apt)(?: (?!{_FUNCTION_WORD})[\w./=@-]{{0,60}}\w){{1,6}}"
+_PROGRAMS = "pip npm yarn git sudo docker kubectl curl brew apt"
+COMMAND = CuedPattern(
+    rf"\b(?:{_PROGRAMS.replace(' ', '|')})(?: (?!{_FUNCTION_WORD})[\w./=@-]{{0,60}}\w){{1,6}}",
+    cues=_PROGRAMS.split(),
 )

@@ -10,9 +10,10 @@ import regex
 
 from intone.middleware.languages.en.licences.person import normalised
 from intone.middleware.languages.en.licences.sentences import VERB, Trait
+from intone.middleware.text.cued import CuedPattern, cue_of
 from intone.persona_store.keys import key_of
 from intone.persona_store.persona import PhraseUse
-from intone.persona_store.yaml_text import read_yaml
+from intone.persona_store.yaml_text import read_own_yaml
 
 # The other forms in which a reply may have a wording of the inventory.
 _FORMS = {
@@ -40,7 +41,7 @@ _TERM = regex.compile(r"(?<!\?P)<(\w+)>")
 class Swap:
     """One entry of `swaps.yml`, which explains the fields."""
 
-    pattern: regex.Pattern[str]
+    pattern: CuedPattern
     common: tuple[str, ...]
     own: tuple[str, ...] = ()
     shown: regex.Pattern[str] | None = None
@@ -80,14 +81,15 @@ def inventory() -> Inventory:
     )
 
 
-def swap_pattern(sources: list[str], before: str = "", after: str = "") -> regex.Pattern[str]:
+def swap_pattern(sources: list[str], before: str = "", after: str = "") -> CuedPattern:
     """Matches any of these regular expressions as whole words, in that context."""
     choices = "|".join(sorted(sources, key=len, reverse=True))
-    return regex.compile(rf"(?i)(?<={before})(?<![\w'⟦-](?=\w))(?:{choices})(?![\w'⟧-])(?={after})")
+    whole = rf"(?i)(?<={before})(?<![\w'⟦-](?=\w))(?:{choices})(?![\w'⟧-])(?={after})"
+    return CuedPattern(whole, map(cue_of, sources))
 
 
 def _read(name: str) -> Any:
-    return read_yaml(Path(__file__).with_name(name).read_text("utf-8"), name)
+    return read_own_yaml(Path(__file__).with_name(name))
 
 
 def _listed(entry: Mapping[str, Any], key: str) -> tuple[str, ...]:
