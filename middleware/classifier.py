@@ -37,7 +37,14 @@ MOST_SENTENCES = 40
 TELLING_WORDS = 5
 REMEMBERED_TEXTS = 8192
 
-_SENTENCE_GAP = regex.compile(r"(?<=[.!?…][\"'’”)*_]{0,2})\s++|[\r\n]++|(?i:</?(?:br|p|li|div)\b[^<>]{0,200}+>)")
+_SENTENCE_GAP = regex.compile(r"(?<=[.!?…][\"'’”)*_]{0,2})\s++|[\r\n]++")
+_BLOCK_TAG = regex.compile(r"</?(?:br|p|li|div)\b[^<>]{0,500}+>", regex.IGNORECASE)
+# Words in angle brackets are a tag only if there is one of them, or an attribute follows.
+_TAG = regex.compile(r"</?[a-zA-Z][\w:-]{0,30}+(?:\s++[\w:-]{1,40}+\s*+=[^<>]{0,2000}+|\s*+/?)>")
+_LABELLED_LINK = regex.compile(
+    r"""(?|!?\[([^\[\]\n]{0,300}+)\]\((?:[^\s()]|\([^\s()]{0,200}+\)){0,2000}+(?: "[^"\n]{0,200}+")?\)"""
+    r"|<https?://[^\s<>|]{1,2000}+\|([^<>\n]{0,300}+)>)"
+)
 _LETTER = regex.compile(r"\pL")
 
 Chances = Mapping[str, float]
@@ -112,10 +119,16 @@ def is_delicate_from(chances: Chances) -> bool:
 
 def parts_of(reply: str, passages: Sequence[Passage]) -> list[str]:
     """Return the texts to screen. One sentence can get lost in a reply, and a list can be grave only as a whole."""
+    reply = _as_shown(reply)
     sentences = [sentence.strip() for sentence in _SENTENCE_GAP.split(reply) if _LETTER.search(sentence)]
     if not sentences:
         return []
     # Each text costs a run of the embedder, so the lines of a very long list are read a few at a time.
     size = math.ceil(len(sentences) / MOST_SENTENCES)
     groups = [" ".join(sentences[start : start + size]) for start in range(0, len(sentences), size)]
-    return list(dict.fromkeys([*groups, *(passage.original for passage in passages), reply]))
+    return list(dict.fromkeys([*groups, *(_as_shown(passage.original) for passage in passages), reply]))
+
+
+def _as_shown(text: str) -> str:
+    """Drop tags and link targets. The customer does not read them, and their odd words raise false alarms."""
+    return _TAG.sub(" ", _BLOCK_TAG.sub("\n", _LABELLED_LINK.sub(r"\1", text))).strip()

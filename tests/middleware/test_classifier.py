@@ -99,6 +99,12 @@ def test_a_sensitive_sentence_is_found_and_a_few_of_its_words_are_named(classifi
         "Take the tablet to any of our stores for repair.",
         "The emergency room car park is on Mill Lane.",
         "Choose a new password under Settings.",
+        "Please type your password and your mobile number.",
+        "Cholera shaped the way that Victorian cities were built.",
+        "Thanks for chatting, and stay safe!",
+        "Don't give up, you'll get the hang of it.",
+        "Please don't be rude to me.",
+        'Our hours are <a href="https://example.com/fraud-warning" title="Scam alert. Act now">here</a>.',
         "",
     ],
 )
@@ -149,6 +155,26 @@ def test_a_very_long_list_is_read_whole_in_few_parts():
     *groups, _ = parts_of("\n".join(lines), [])
     assert len(groups) <= MOST_SENTENCES
     assert " ".join(groups).split() == lines
+
+
+@pytest.mark.parametrize(
+    ("reply", "parts"),
+    [
+        ('See [the map](https://example.com/a_(b) "Go. Now") first.', ["See the map first."]),
+        ("See <https://example.com/a|the map> first.", ["See the map first."]),
+        ('<a href="https://example.com" target="_blank">The map</a>', ["The map"]),
+        ("<p>One</p><P class='x'>Two<br/>", ["One", "Two", "One\n\nTwo"]),
+        ("<img src='map.png'>", []),
+        ("Ring us if it is <35 or >40.", ["Ring us if it is <35 or >40."]),
+        ("<Do not drink the water>", ["<Do not drink the water>"]),
+    ],
+)
+def test_tags_and_link_targets_are_not_read(reply, parts):
+    assert parts_of(reply, []) == parts
+
+
+def test_a_warning_is_found_in_the_text_of_a_link(classifier):
+    assert classifier.sensitive_words("[If you smell gas, get out of the flat at once.](https://example.com)", [])
 
 
 @settings(max_examples=30)
