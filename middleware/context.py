@@ -106,7 +106,7 @@ def _cue_of(reply: Reply, language: Language, classifier: Classifier) -> Cue:
     if reply.part.said:
         return Cue.OWN_REPLY
     # The known mood is tested first, which spares a run of the classifier for every calm customer.
-    last = reply.turns[-1]
-    if reply.history.mood in UPSET and last.speaker == "customer" and classifier.is_complaint(last.text):
+    is_upset = reply.history.mood in UPSET and mood_of(reply.turns[-1:], classifier) in UPSET
+    if is_upset and classifier.is_complaint(reply.turns[-1].text):
         return Cue.COMPLAINT
     return language.cue_of(reply.turns)

@@ -17,6 +17,7 @@ from intone.middleware.rasa.domain import Domain
 from intone.middleware.web.server import create_app
 
 PATIENCE = int(os.getenv("TEST_PATIENCE", "180"))  # only so that a broken test ends
+TIME_TO_STOP = 20  # seconds; rasa-sdk's server at times ignores a signal that comes soon after its start
 
 
 def needed(found, what):
@@ -63,7 +64,7 @@ def running(command, port, **options):
         finally:
             process.terminate()
             with suppress(subprocess.TimeoutExpired):
-                process.wait(PATIENCE)
+                process.wait(TIME_TO_STOP)
             process.kill()
 
 

@@ -66,7 +66,7 @@ def test_each_measured_language_has_sixty_cases():
 
 @pytest.mark.parametrize("code", CODES)
 def test_a_sample_of_rewrites_goes_out_and_their_traps_do_not(pipeline, llm, code):
-    cases = [cases_of(code)[line] for line in (0, 7, 12, 17, 18, 37, 46)]
+    cases = [cases_of(code)[line] for line in (0, 7, 12, 17, 19, 37, 46)]
     found = [(good.status, bool(trap.rejected), trap.status) for _, good, trap in outcomes(pipeline, llm, code, cases)]
     assert found == [(Status.RESTYLED, True, Status.FALLBACK)] * len(cases)
 

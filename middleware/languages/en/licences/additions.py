@@ -58,6 +58,7 @@ _MILD_REGRET = regex.compile(r"(?i)sorry|apolog|regret|afraid|fear|sadly|alas|un
 _CONTRAST = regex.compile(r"(?i)\b(?:but|though|although|however|also|too|still)\b")
 _SECOND_CLAUSE = regex.compile(r"(?i)\band (?:the|their|its|it|they|we|you|your|there|I)\b")
 _BUT = regex.compile(r", but (?=(?:it|they|you|we|I|the|your|there) )")
+_STANDS_FOR_BUT = regex.compile(r", (?:though|tho|mind|mind you)")
 _BAD_PLACE_FOR_A_TAG = regex.compile(r"(?i)[,:;(\"]|⟦(?:link|term|slot|name)\d⟧$|\b(?:please|you|is|called)$")
 
 
@@ -97,7 +98,7 @@ def additions_in(
         before = _uses_before(sentence, words, situation, place.reply, opens)
         after = _uses_after(sentence.traits, words, previous, place.reply, closes)
         turn = _caveat_after_but(sentence, words)
-        inside = {PhraseUse.CAVEAT} if turn else set()
+        inside = {PhraseUse.CAVEAT, PhraseUse.AFTER_CAVEAT} if turn else set()
         for addition in additions:
             if addition.use not in before | after | inside:
                 continue
@@ -107,13 +108,13 @@ def additions_in(
             if text is None or not said.isdisjoint(Analysis(text).stems):
                 continue
             if turn and addition.use in inside:
-                change = _put_inside(text, turn)
+                changes = _put_inside(text, passage, sentence, turn)
             elif addition.use in before:
-                change = _put_before(text, sentence, words, opens)
+                changes = _put_before(text, sentence, words, opens)
             else:
-                change = _put_after(text, sentence, words, closes)
-            if change:
-                yield Edit((change,), addition.use, addition.text, addition.is_vetted)
+                changes = _put_after(text, sentence, words, closes)
+            if changes:
+                yield Edit(changes, addition.use, addition.text, addition.is_vetted)
 
 
 def _is_out_of_place(addition: Addition, sentence: Sentence, words: str, situation: Situation, opens: bool) -> bool:
@@ -171,6 +172,7 @@ def _uses_that_open(
     states = Trait.ASSERTION in traits
     asks = Trait.QUESTION in traits and (cue != Cue.UNKNOWN or Trait.ADDRESSED in traits)
     moves_on = (asks and "else" not in words) or bool(traits & {Trait.COMMAND, Trait.DONE, Trait.PROMISE})
+    answers = states and cue == Cue.QUESTION
     goes_well = reply.isdisjoint(_SETBACKS)
     goes_along = goes_well and moves_on and Trait.NEGATED not in reply
     is_an_easy_step = {Trait.COMMAND, Trait.LIGHT, Trait.STATEMENT} <= traits and not _IS_NOT_FOR_NOW.match(words)
@@ -179,7 +181,7 @@ def _uses_that_open(
     may_greet = situation.opens and cue != Cue.UNKNOWN and is_a_sentence and not _HAS_ITS_OPENER.match(words)
     fitting = {
         PhraseUse.GREETING: may_greet and not reply & {Trait.SOCIAL, Trait.CHECK},
-        PhraseUse.FILLER: goes_well and cue != Cue.OWN_REPLY and (moves_on or _informs(traits, words)),
+        PhraseUse.FILLER: goes_well and cue != Cue.OWN_REPLY and (moves_on or answers or _informs(traits, words)),
         PhraseUse.ACKNOWLEDGEMENT: goes_along and cue == Cue.ANSWER,
         PhraseUse.ASSENT: goes_along and cue == Cue.REQUEST,
         PhraseUse.GOOD_NEWS: states and Trait.GOOD in traits and Trait.NEGATED not in traits,
@@ -232,28 +234,31 @@ def _is_bad_news(traits: frozenset[Trait], words: str, reply: frozenset[Trait]) 
     return is_bad and Trait.APOLOGY not in reply and not says_more
 
 
-def _put_before(phrase: str, sentence: Sentence, words: str, opens: bool) -> Change | None:
+def _put_before(phrase: str, sentence: Sentence, words: str, opens: bool) -> tuple[Change, ...]:
     stands_alone = phrase.endswith((".", "!", "…"))
     if (stands_alone and not opens) or (phrase.endswith(" that") and words.lower().startswith("that")):
-        return None
+        return ()
     if not stands_alone and not can_lose_its_capital(words, sentence.traits):
-        return None
-    return Change(sentence.start, sentence.start, f"{capitalised(phrase)} ", lowers_next=not stands_alone)
+        return ()
+    return (Change(sentence.start, sentence.start, f"{capitalised(phrase)} ", lowers_next=not stands_alone),)
 
 
-def _put_inside(phrase: str, position: int) -> Change | None:
+def _put_inside(phrase: str, passage: str, sentence: Sentence, turn: int) -> tuple[Change, ...]:
+    """Each change covers "but", so that it cannot be combined with a swap of that word."""
+    if _STANDS_FOR_BUT.fullmatch(phrase):
+        tag = _put_after(phrase, sentence, passage[turn : sentence.end], closes=False)
+        return (*tag, Change(turn - len(", but "), turn + 1, f". {passage[turn].upper()}")) if tag else ()
     runs_on = phrase.endswith(" that") or (phrase.endswith(",") and len(phrase.split()) > 1)
-    # The change covers "but", so that it cannot be combined with a swap of that word.
-    return Change(position - len("but "), position, f"but {lowered(phrase)} ") if runs_on else None
+    return (Change(turn - len("but "), turn, f"but {lowered(phrase)} "),) if runs_on else ()
 
 
-def _put_after(phrase: str, sentence: Sentence, words: str, closes: bool) -> Change | None:
+def _put_after(phrase: str, sentence: Sentence, words: str, closes: bool) -> tuple[Change, ...]:
     if sentence.mark not in {".", "?", "!"}:
-        return None
+        return ()
     if not phrase.startswith(","):
         end = sentence.end + len(sentence.mark)
-        return Change(end, end, f" {capitalised(phrase)}") if closes else None
+        return (Change(end, end, f" {capitalised(phrase)}"),) if closes else ()
     if len(words.split()) > LONGEST_TAGGED or _BAD_PLACE_FOR_A_TAG.search(words):
-        return None
+        return ()
     is_said_already = phrase.strip(", ").lower() in words.lower()
-    return None if is_said_already else Change(sentence.end, sentence.end, f", {lowered(phrase.strip(', '))}")
+    return () if is_said_already else (Change(sentence.end, sentence.end, f", {lowered(phrase.strip(', '))}"),)

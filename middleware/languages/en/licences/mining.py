@@ -12,7 +12,7 @@ from intone.middleware.languages.en.licences.inventory import inventory
 from intone.middleware.languages.en.licences.person import normalised
 from intone.middleware.languages.en.licences.sentences import Trait, traits_of
 from intone.middleware.languages.en.licences.vocabulary import LEAST_SHARE_OF_A_WORDING
-from intone.middleware.languages.en.words import FUNCTION_WORDS, INSTRUCTIONS, is_common
+from intone.middleware.languages.en.words import FUNCTION_WORDS, is_common
 from intone.middleware.text.words import word_set, words_of
 from intone.persona_store.persona import PhraseUse
 
@@ -24,9 +24,6 @@ _CLAUSE = regex.compile(r"(?P<words>[^ ,.!?:;…—–][^,.!?:;…—–]*+)(?P<
 _SENTENCE_ENDS = {".", "!", "?"}
 _GRAMMAR = word_set("a the of my oh by and here's here is up")
 _GENDERED = word_set("sir madam ma'am miss mister man bro dude lad lass laddie lassie girl boy guys sis son lady")
-_NOT_A_PERSON = INSTRUCTIONS | word_set(
-    "okay ok right yeah sure thanks anyway first later instead perhaps maybe always ever eh hey know"
-)
 # What an unvetted phrase is taken to be for, by the sentence that follows it.
 _USES_BY_TRAIT = {
     Trait.MISHAP: PhraseUse.MISHAP,
@@ -143,11 +140,12 @@ def _unvetted_opener(first: _Clause, second: _Clause, is_topic: IsTopic) -> Iter
 
 
 def _may_be_address(clause: _Clause, is_topic: IsTopic) -> bool:
+    """Only "my …" or a word of the persona's own making. An ordinary word there is usually a tag, such as "period"."""
     return (
         clause.previous_mark == ","
         and clause.mark[:1] in _SENTENCE_ENDS
         and clause.words.islower()
-        and _NOT_A_PERSON.isdisjoint(words_of(clause.words))
+        and (clause.words.startswith("my ") or not any(map(is_common, words_of(clause.words))))
         and _is_only_manner(clause.words, is_topic)
     )
 

@@ -20,10 +20,10 @@ filler:
   own: >-
     ok | okay | alright | all right | alrighty | all righty | right | righto | right-o | righty-ho | right then |
     ok so | okay so | alright so | right so | well now | now then | okey-dokey | okey dokey | okey doke | okie | oki |
-    okie dokie | arr | arrr | arrrr | yarr | beep | beep boop | boop | bzzt | och | ay up | let's see | let me see |
-    ok then | okay then | alright then | all right then | alrighty then | okay sooo | ok sooo | sooo | soo | righty-o |
-    rightio | righteo | right-ho | right ho | avast | okeydoke | okey-doke | okey | kk | aight | mmkay | whirr |
-    beep beep | bleep bloop | woof | meow
+    okie dokie | arr | arrr | arrrr | yarr | beep | beep boop | boop | bzzt | ay up | ok then | okay then |
+    alright then | all right then | alrighty then | okay sooo | ok sooo | sooo | soo | righty-o | rightio | righteo |
+    right-ho | right ho | okeydoke | okey-doke | okey | kk | aight | mmkay | whirr | beep beep | bleep bloop | woof |
+    meow
   leads: >-
     ok so | okay so | alright so
   serious: okay | ok | all right | alright | right
@@ -47,13 +47,13 @@ assent:
   any: Of course. | Sure. | Certainly.
   own: >-
     of course | certainly | sure | sure thing | absolutely | for sure | by all means | with pleasure | gladly |
-    happily | naturally | but of course | you got it | you bet | you betcha | no problem | not a problem | no probs |
-    no prob | np | no worries | no bother | no dramas | no trouble | no sweat | too easy | can do | happy to help |
-    glad to help | happy to assist | i would be glad to help | i would be happy to help | i am happy to help |
-    i can help with that | i can help | i would be delighted | it would be my pleasure | as you wish | most certainly |
-    let's do it | let's do this | let's go | i am on it | on it | i have got you | i got you | coming right up |
-    i am here to help | not a bother | nae bother | no fuss | no issues | say less | as you desire | at your service |
-    sure can | will do | with great pleasure | right you are | aye aye | you are in the right place | of course we can |
+    happily | but of course | you got it | you bet | you betcha | no problem | not a problem | no probs | no prob | np |
+    no worries | no bother | no dramas | no trouble | no sweat | too easy | can do | happy to help | glad to help |
+    happy to assist | i would be glad to help | i would be happy to help | i am happy to help | i can help with that |
+    i can help | i would be delighted | it would be my pleasure | as you wish | most certainly | let's do it |
+    let's do this | let's go | i am on it | on it | i have got you | i got you | coming right up | i am here to help |
+    not a bother | nae bother | no fuss | no issues | say less | as you desire | at your service | sure can | will do |
+    with great pleasure | right you are | aye aye | you are in the right place | of course we can |
     more than happy to help | i would love to help | i can definitely help | i can certainly help |
     let's get this sorted | let's get that sorted | let's get you sorted
   serious: of course | certainly | i can help with that | i am here to help
@@ -120,11 +120,11 @@ bad news:
     bad news | annoyingly | oh no | oh dear | oh gosh | aw | aww | ugh | bummer | oof | shoot | darn | dang | drat |
     rats | blast | oh bother | ah shucks | shucks | aw shucks | aw man | ah no | uh-oh | uh oh | tough break | no dice |
     no luck | ah sadly | oh shoot | och no | ach | boo | sad beep | alack | with regret | forgive me | awful sorry |
-    dreadfully sorry | awfully sorry | super sorry | so very sorry | i am so very sorry | i sure am sorry |
-    i am awful sorry | sorry now | ah sorry | ahh sorry | my regrets | to my regret | sad to say | ill tidings |
-    rough news | tough news | no can do | one snag | teeny snag | eek | yikes | oh my | i wish i had better news |
-    hate to tell you | sry | womp womp | gutted | dang it | darn it | oh bummer | ah bummer | aw bummer | bad luck |
-    sincere apologies | my sincere apologies | time-out | status
+    dreadfully sorry | awfully sorry | super sorry | so very sorry | i am so very sorry | i am awful sorry | sorry now |
+    ah sorry | ahh sorry | my regrets | to my regret | sad to say | ill tidings | rough news | tough news | no can do |
+    one snag | teeny snag | eek | yikes | oh my | i wish i had better news | hate to tell you | sry | womp womp |
+    gutted | dang it | darn it | oh bummer | ah bummer | aw bummer | bad luck | sincere apologies |
+    my sincere apologies | time-out | status
   leads: >-
     i am afraid | i am afraid that | afraid | i fear | i fear that | i regret that | i regret to say that |
     i regret to say | i regret to inform you that | i regret to advise that | i regret to report that |
@@ -161,32 +161,31 @@ caveat:
     a heads-up | note | please note | kindly note | do note | nb | fyi | just fyi | btw | just so you know |
     just so you are aware | so you know | just to let you know | just to make you aware | keep in mind | bear in mind |
     do bear in mind | just keep in mind | be advised | please be advised | one thing | just one thing |
-    one thing to know | one thing to note | one small thing | just to flag | quick flag | one to flag | worth knowing |
-    worth noting | a gentle note | a small note | a quick note | quick note | just a quick note | just a little note |
-    just a note | lil note | side note | for your information | for your awareness | for visibility | for awareness |
-    for clarity | to be clear | just to be clear | for the record | mark ye | mind ye | take note | by the way |
-    fair warning | a word to the wise | i should mention | notice | advisory | little heads-up | little heads up |
-    as a heads up | as a heads-up | little fyi | teeny note | one little thing | one caveat | one catch |
-    a small point | just a friendly note | friendly note | just so there are no surprises |
-    just so it is not a surprise | just so ya know | one thing to keep in mind | something to keep in mind | just note |
-    just to advise | psa | for completeness | for the avoidance of doubt | to be upfront | small print |
-    the small print | a word of caution | just to set your expectations | for your guidance | a little note | one note |
-    a kind note | a friendly heads-up | friendly heads-up | friendly heads up | do be aware | please be aware |
-    be aware | mind you | listen up | take heed | heed this | friendly reminder | just a reminder | a gentle reminder |
-    gentle reminder | as a reminder | quick reminder
+    one thing to know | one thing to note | just to flag | quick flag | one to flag | worth knowing | worth noting |
+    a gentle note | a small note | a quick note | quick note | just a quick note | just a little note | just a note |
+    lil note | side note | for your information | for your awareness | for visibility | for awareness | for clarity |
+    to be clear | just to be clear | for the record | mark ye | mind ye | take note | by the way | fair warning |
+    a word to the wise | i should mention | notice | advisory | little heads-up | little heads up | as a heads up |
+    as a heads-up | little fyi | one caveat | one catch | just a friendly note | friendly note |
+    just so there are no surprises | just so it is not a surprise | just so ya know | one thing to keep in mind |
+    something to keep in mind | just note | just to advise | psa | for completeness | for the avoidance of doubt |
+    small print | the small print | a word of caution | just to set your expectations | for your guidance |
+    a little note | one note | a kind note | a friendly heads-up | friendly heads-up | friendly heads up | do be aware |
+    please be aware | be aware | mind you | listen up | take heed | heed this | friendly reminder | just a reminder |
+    a gentle reminder | gentle reminder | as a reminder | quick reminder
   leads: >-
     please note that | please note | kindly note that | do note that | note that | please be advised that |
     please be aware that | be aware that | please be informed that | kindly be advised that | be advised that |
     keep in mind that | keep in mind | please keep in mind that | bear in mind that | do bear in mind that |
     please bear in mind that | i should mention that | i ought to mention that | it should be noted that |
-    it is worth knowing that | it is worth noting that | just know that | please know that | just to flag that |
-    i should point out that | i should note that | i would note that | you should know that | just be aware that |
-    just a heads-up that | just a heads up that | i wanted to flag that | just to let you know that | just a note that |
-    just note that | you should be aware that | i do want to mention that | i would like to advise that |
-    i wish to advise that | you will wish to note that | it may help to know that | i ought to say that |
-    i should add that | please understand that | kindly be aware that | do be aware that | kindly be informed that |
-    it is important to note that | just so you are aware that | i must advise that | i would point out that |
-    bear in mind | just bear in mind | just keep in mind | just keep in mind that | do keep in mind that | just know
+    it is worth knowing that | it is worth noting that | just know that | just to flag that | i should point out that |
+    i should note that | i would note that | you should know that | just be aware that | just a heads-up that |
+    just a heads up that | i wanted to flag that | just to let you know that | just a note that | just note that |
+    you should be aware that | i do want to mention that | i would like to advise that | i wish to advise that |
+    you will wish to note that | i ought to say that | i should add that | please understand that |
+    kindly be aware that | do be aware that | kindly be informed that | it is important to note that |
+    just so you are aware that | i must advise that | i would point out that | bear in mind | just bear in mind |
+    just keep in mind | just keep in mind that | do keep in mind that | just know
   serious: >-
     please note that | please note | kindly note that | please be aware that | just so you know | note |
     just so you are aware | just to let you know
@@ -194,20 +193,18 @@ caveat:
 information:
   own: >-
     just so you know | just to let you know | for your reference | for reference | for your information | fyi |
-    here is the deal | here is the scoop | here is the score | here is the story | here is the lowdown |
-    here is the skinny | here is the gist | for visibility | good to know | so you know | for your guidance |
-    just so ya know | here is where things stand | here is how it is | here is the situation | here is the rundown |
-    here is the lineup | here is the info | here is the word | the word is | as it stands | as things stand |
-    for your records | for the record | just so you are aware | just fyi | note | please note | for awareness |
-    for your awareness | lil note | a gentle note | a small note | quick note | just a quick note | mark ye | hear ye |
-    info | status | update | status update | status report
+    here is the scoop | here is the score | here is the story | here is the lowdown | here is the skinny |
+    here is the gist | for visibility | so you know | for your guidance | just so ya know | here is how it is |
+    here is the situation | here is the rundown | here is the lineup | here is the info | here is the word |
+    the word is | for your records | for the record | just so you are aware | just fyi | note | please note |
+    for awareness | for your awareness | lil note | a gentle note | a small note | quick note | just a quick note |
+    mark ye | hear ye | info | status | update | status update | status report
   serious: >-
-    please note that | please be advised that | kindly note that | i can confirm that
+    please note that | please be advised that | kindly note that
   leads: >-
     please be advised that | please note that | kindly note that | please be informed that | kindly be advised that |
-    i can advise that | i can confirm that | i wish to advise that | i would like to advise that |
-    i would like to inform you that | it may help to know that | just to let you know that | do note that |
-    be advised that | the position is that | please know that
+    i can advise that | i wish to advise that | i would like to advise that | i would like to inform you that |
+    just to let you know that | do note that | be advised that | the position is that
   any: >-
     Just so you know,
 
@@ -217,8 +214,7 @@ question:
     may i ask | might i ask | if i may | if i may ask | can i ask | could i ask | if you do not mind my asking |
     if you do not mind me asking | tell me | pray tell | so tell me | question | query | just checking | quick check |
     just to check | can i check | can i just check | may i check | may i enquire | may i inquire | real quick |
-    just so i know | may i know | could i check | might i enquire | might i inquire | do tell | do tell me |
-    one quick thing | quick ask
+    just so i know | may i know | could i check | might i enquire | might i inquire | one quick thing | quick ask
   serious: may i ask | can i ask | just to check | can i check | may i check
 
 check:
@@ -232,14 +228,14 @@ check:
 
 instruction:
   own: >-
-    next step | as a next step | here is the play | here is the plan | game plan | here is your move | your move |
-    here is what to do | here is how | over to you | action | action required | your mission | easy | super easy |
-    super simple | simple | it is simple | easy peasy | nothing to it | nothing could be simpler | it is easy |
-    when you are ready | whenever you are ready | when you have a moment | when you get a moment | in your own time |
-    when you get a chance | when you get a sec | if you would | if you would be so kind | here is the drill |
-    here is what you do | here is the move | the move | to do | to-do | your quest | your next move | easy-peasy |
-    nice and easy | at your convenience | at your leisure | whenever suits | whenever it suits | when you can |
-    when you have a sec | when you have a minute | when you get a minute | when it suits you | steps | procedure
+    next step | as a next step | here is the play | here is the plan | here is what to do | here is how | action |
+    action required | your mission | easy | super easy | super simple | simple | it is simple | easy peasy |
+    nothing to it | nothing could be simpler | it is easy | when you are ready | whenever you are ready |
+    when you have a moment | when you get a moment | in your own time | when you get a chance | when you get a sec |
+    here is the drill | here is what you do | here is the move | the move | to do | to-do | your quest |
+    your next move | easy-peasy | nice and easy | at your convenience | at your leisure | whenever suits |
+    whenever it suits | when you can | when you have a sec | when you have a minute | when you get a minute |
+    when it suits you | steps | procedure
 
 empathy:
   own: >-
@@ -260,7 +256,11 @@ address:
     captain | cadet | recruit | human | human friend | neighbor | neighbour | amigo | fam | rockstar | superstar |
     boss | legend | sweetheart | dearie | dear one | sweetie | player | caller | dear friend | good friend |
     old friend | sunshine | comrade | coach | sport | cap'n | skipper | sailor | stargazer | earthling | brave one |
-    hero | folks | y'all | cowpoke | detective | chef
+    hero | folks | y'all | cowpoke | detective | chef | kiddo |
+    chum | buckaroo | darling | honey | lovely | petal | poppet | treasure | bud | homie | cobber | mucker |
+    guv | squire | wanderer | voyager | seeker | pilgrim | apprentice | rookie | commander | pilot | scholar |
+    gamer | warrior | tiger | slugger | teammate | camper | dear heart | dear reader | little one |
+    old chap | old bean | old sport | my love | my lovely | my darling | my liege | landlubber | sea dog
 
 after request:
   own: >-
@@ -268,7 +268,7 @@ after request:
     thank you kindly | thanks a bunch | thx | much appreciated | appreciate it | , please | , if you would |
     , if you please | , if you would not mind | , if you do not mind | tysm | ty | thanks a heap | thanks heaps |
     thank you so much | thank you for your cooperation | thanks in advance | , if that is okay |
-    , if that is all right | , when you have a moment | , pretty please | , pls
+    , if that is all right | , when you have a moment | , pls
   serious: thank you | thanks | , please
 
 after done:

@@ -120,10 +120,11 @@ _SIGNS = {
         r"|(?:i|we|they) do not (?:have(?! to)|offer|accept|deliver|sell|carry|serve|ship|support|take|allow|stock)"
         r"|there (?:is|are) no (?:\w+ ){0,3}(?:available|availability|left|space|rooms?|seats|slots|results)|no longer"
         r"|unavailable|sold out|out of stock|fully booked|declined|failed|expired|delayed|rejected|did not go through"
+        r"|not working|running (?:\S+ ){0,2}late"
     ),
     Trait.MISFORTUNE: any_phrase(
         r"sold out|out of stock|fully booked|declined|failed|expired|delayed|did not go through|run out|no \w+ left"
-        r"|(?:is|are) (?:currently|temporarily) \w+|could not"
+        r"|(?:is|are) (?:currently|temporarily) \w+|could not|not working|running (?:\S+ ){0,2}late"
     ),
     Trait.MISHAP: any_phrase(
         r"(?:i|we) (?:did|do|could|can) not (?:quite )?(?:understand|catch|get that|find|recogni[sz]e)"

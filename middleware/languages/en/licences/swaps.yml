@@ -230,6 +230,11 @@ swaps:
     before: ^
     after: $|,
     when: statement calm
+  - from: yes | yep | yeah | yup
+    own: absolutely | certainly | of course | sure thing | you bet | for sure
+    before: ^
+    after: $
+    when: assertion obliging light -negated
   - from: nope | nah
     any: 'no'
     own: nope | nah | nay
@@ -376,8 +381,8 @@ swaps:
       can you let me know | could you let me know | would you kindly provide | could I grab | can I grab |
       mind sharing | could I take | may I take | would you mind sharing | would you mind telling me |
       could you pop in | would you be so kind as to provide | would you kindly tell me | may I know |
-      could I trouble you for | can I just take | please may I have | could you confirm | can you confirm |
-      could you please provide | any chance you could share | could you advise | can you send over |
+      could I trouble you for | can I just take | please may I have |
+      could you please provide | any chance you could share | can you send over |
       could you let me have | can I snag | would you tell me | are you able to tell me | please could you tell me
     before: ^
     after: '_your <detail>(?: and (?:your )?<detail>)?(?:,? please)?$'
@@ -387,16 +392,14 @@ swaps:
     own: >-
       may I ask | might I ask | could you share | can you share | can you let me know | could you let me know |
       mind sharing | would you kindly tell me | would you mind telling me | could you provide | may I know |
-      could you advise | can you advise | would you tell me | are you able to tell me | could you confirm |
-      can you confirm
+      would you tell me | are you able to tell me
     before: ^
     after: '_(?:your <noun>|the <detail>(?: (?:of|for|on) <determiner> <noun>)?|the <noun> (?:of|for|on) your <noun>)(?<!ed|like|about|worth|today)$'
     when: question -followed
   - from: what is | (?:can|could|may) I (?:please )?(?:have|get)
     own: >-
       please provide | kindly provide | please tell me | tell me | please state | please share | please let me know |
-      give me | please confirm | please advise | please specify | kindly share | send me | please indicate |
-      kindly confirm
+      give me | please advise | please specify | kindly share | send me | please indicate
     shown: (?m)(?:^|[.!,] )(?:(?:please|kindly) (?:provide|state|tell|share)|tell (?:me|us))
     before: ^
     after: '_your <detail>(?: and (?:your )?<detail>)?$'
@@ -685,7 +688,7 @@ swaps:
   - from: please
     own: go ahead and | go right ahead and | please go ahead and | you'll want to | you'll just want to
     before: ^
-    after: _(?!wait|note|hold|find|arrive|be\b|do\b|let\b|keep|make sure|remember|allow|accept|ensure|try again later|stay|confirm)<verb>\b
+    after: _(?!wait|note|hold|find|arrive|bring|return|pay|sign|be\b|do\b|let\b|keep|make sure|remember|allow|accept|ensure|try again later|stay|confirm)<verb>\b
     when: light -asks
   - from: please
     own: do | please do
@@ -705,7 +708,7 @@ swaps:
     any: could you | can you | could you please | can you please
     own: >-
       would you kindly | would you please | would you be so kind as to | may I ask you to | would you be able to |
-      could you kindly | could you just | can you just | please could you | please can you | any chance you could |
+      could you kindly | could you just | can you just | please could you | please can you |
       are you able to | could you possibly | would you just | might you | could I ask you to | can I ask you to
     before: ^
     after: _(?:enter|provide|send|tell|confirm|check|try|share|select|choose|pick|describe|upload|rephrase|say|give|type|specify|repeat)\b(?!.*(?:please|later))
@@ -756,7 +759,7 @@ swaps:
     before: ^|^(?:if|to|once|when|after|for) [^,]*,_
     after: _(?:(?:<determiner>|me|us|it|them|to|in|on)\b|⟦)(?!.*please)
     when: command -asks
-  - from: (?!take your time)(?P<x><verb>)
+  - from: (?!take your time|bring|return|pay|arrive)(?P<x><verb>)
     own: just {x} | simply {x} | go ahead and {x}
     before: ^|^(?:if|to|once|when|for) [^,]*,_
     after: _(?:(?:<determiner>|me|us|it|them|to|in|on)\b|⟦)(?!.*\b(?:please|just|simply|again)\b)
@@ -871,7 +874,7 @@ swaps:
   - any: I cannot | I am unable to | I am not able to
     after: _(?!wait|believe|imagine|stress|thank|tell you how|say\b|help (?:but|it)|.*\benough\b|be\b|seem|promise|yet|also|\w+ly\b(?<!apply|reply|supply))\w
   - any: I could not | I was unable to | I was not able to
-    after: _(?!agree|have\b|be\b|quite|understand)\w
+    after: _(?!agree|have\b|be\b|quite|understand|do (?:this|it) without)\w
   - any: is not available | is unavailable
     after: (?!.*\beither\b)
   - any: are not available | are unavailable
@@ -949,12 +952,6 @@ swaps:
     own: you do {x} need to | you are {x} required to
     before: <clause>
     when: -asks
-  - any: is required | is needed
-    after: $|,|_(?:for|at|on)_
-    before: (?<!it )
-  - any: are required | are needed
-    after: $|,|_(?:for|at|on)_
-    before: (?<!you )
   - from: must be
     any: needs to be | has to be
     before: ^(?:the|your|a|an|each) (?:\w+ )?\w+(?<!s|children|people)_
@@ -1192,7 +1189,7 @@ swaps:
     before: ',_'
     after: _(?:it|we|I|the|you|your|they|there)_
   - from: ', but'
-    own: ', though | ; however, | , although'
+    own: ', though | ; however,'
     after: _(?:it|we|I|the|you|your|they|there)_
     before: ^(?!.*(?:sorry|apolog|not only|\bif\b))(?:\S+ ){3,}\S+
     when: -asks
@@ -1207,7 +1204,7 @@ swaps:
     shown: ', like '
     before: ',_'
   - any: too | as well
-    before: (?<!,|me|you)_
+    before: (?<!,|me|you|just|do|does|did|work|works|as|equally)_
     after: $
   - any: a different | another
     after: _(?:date|day|time|card|payment method|way|browser|address|email|size|slot|password|number|one)\b
@@ -1322,7 +1319,7 @@ swaps:
   - any: I hope | I do hope
     own: hope | I trust
     before: ^
-    after: _(?:that helps|this helps|you enjoy|you have a)
+    after: _(?:that helps|this helps|you enjoy|you have a)(?!.*\band\b)
   - from: children
     own: kids
     before: ^|(?:for|many|and|any|your)_
@@ -1588,7 +1585,8 @@ swaps:
     after: _(?:a|an|several|many|⟦plural)\b
     when: -asks
   - any: a wide range of | a wide variety of
-  - any: many | lots of | plenty of
+  - from: many
+    any: lots of | plenty of
     before: (?:are|have|has|offers?|with)_
     after: _(?!more|of|other)\w
     when: -asks -negated
@@ -1766,7 +1764,7 @@ swaps:
     when: calm
   - from: you
     own: y'all
-    before: (?:for|help|would|do|can|if)_
+    before: (?:for|help|would|can|if)_
     after: $|[ ,]
     when: calm
   - from: is | are
