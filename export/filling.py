@@ -17,7 +17,6 @@ from intone.export.trained import BUILT_IN, READER_ADAPTER, STYLER_ADAPTER, Trai
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.folder import MANIFEST, ModelFolder, graph_file
 from intone.middleware.inference.sessions import Graph, GraphName, open_graph
-from intone.middleware.inference.shared_encoder import unshared
 
 SKELETONS = BUILT_IN / "graphs"
 REFERENCES = "references.npz"
@@ -43,7 +42,7 @@ class Part:
         return f"{self.name}.json"
 
 
-_STYLER_GRAPHS = (GraphName.SHARED_ENCODER, GraphName.DECODER_STEP)
+_STYLER_GRAPHS = (GraphName.PERSONA_ENCODER, GraphName.STYLED_ENCODER, GraphName.DECODER_STEP, GraphName.SCORER)
 STYLER = Part("styler", STYLER_ADAPTER, _STYLER_GRAPHS, styler_tensors, styler_outputs)
 READER = Part("reader", READER_ADAPTER, (GraphName.READER,), reader_tensors, reader_outputs)
 
@@ -80,4 +79,4 @@ def fill(part: Part, trained: Trained, skeletons: Path, folder: Path, tokenizers
         file = folder / graph_file(Device.CPU, name)
         shutil.copyfile(skeletons / file.name, file)
         graphs[name] = open_graph(file, Device.CPU, threads=0)
-    return deviations_from(skeletons / REFERENCES, part.outputs(tokenizers, unshared(graphs)))
+    return deviations_from(skeletons / REFERENCES, part.outputs(tokenizers, graphs))

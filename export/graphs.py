@@ -20,7 +20,7 @@ from intone.middleware.inference.sessions import FIRST_ON_DEVICE, Array, DeviceT
 from intone.middleware.inference.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
 
 # Sample tensors are this long only along axes that vary.
-SAMPLE_ROWS, SAMPLE_LENGTH, _WRITABLE, _CONTEXT, _SLOTS = _VARYING = range(101, 106)
+SAMPLE_ROWS, SAMPLE_LENGTH, _WRITABLE, _CONTEXT, _SLOTS, _SOURCES, _SCORED = _VARYING = range(101, 108)
 
 
 def _flat(layers: Iterable[KeysValues]) -> list[Tensor]:
@@ -44,12 +44,14 @@ class PersonaEncoder(_StylerPart):
         return [states.mean(1), *_flat(self.styler.memory(states))]
 
 
-class StyledEncoder(_StylerPart):
+class _WithHead(_StylerPart):
     def __init__(self, styler: StylerNetwork) -> None:
         super().__init__(styler)
         rows = styler.head_rows(torch.arange(FIRST_PLACEHOLDER + len(PLACEHOLDERS), device=styler.edit_level.device))
         self.head = nn.Embedding.from_pretrained(rows.half())
 
+
+class StyledEncoder(_WithHead):
     def forward(
         self,
         tokens: Tensor,
@@ -65,42 +67,41 @@ class StyledEncoder(_StylerPart):
         # Padding is encoded as a second text, which the first cannot see.
         source = Packed(tokens, torch.arange(tokens.shape[0]), is_padding)
         context = self.styler.encode_sources(source, style.expand(2, -1), mood.expand(2), news.expand(2))
-        return self.outputs(context, writable, slots, memory)
-
-    def outputs(
-        self, context: list[KeysValues], writable: Tensor, slots: Tensor, memory: Sequence[Tensor]
-    ) -> list[Tensor]:
         shape = self.styler.t5.shape
         empty = [slots[:, None].expand(1, shape.num_heads, -1, shape.d_kv).clone() for _ in _flat(context)]
         return [self.head(writable).float(), *_flat(joined(context, _paired(memory)) if memory else context), *empty]
 
 
-class SharedEncoder(_StylerPart):
-    """Both encoders in one graph. Examples have a `prefix_length` of 0, and no memory."""
-
-    def __init__(self, styler: StylerNetwork) -> None:
-        super().__init__(styler)
-        self.styled = StyledEncoder(styler)
-
+class Scorer(_WithHead):
     def forward(
         self,
+        source_tokens: Tensor,
+        source_positions: Tensor,
+        source_texts: Tensor,
+        style: Tensor,
+        moods: Tensor,
+        news: Tensor,
         tokens: Tensor,
         positions: Tensor,
-        texts: Tensor,
-        prefix_length: Tensor,
-        style: Tensor,
-        mood: Tensor,
-        news: Tensor,
+        owners: Tensor,
+        mask: Tensor,
+        edit_level: Tensor,
         writable: Tensor,
-        slots: Tensor,
+        writable_bias: Tensor,
+        nodes: Tensor,
+        columns: Tensor,
         *memory: Tensor,
     ) -> list[Tensor]:
-        """Return the style vector, then what the styled encoder gives. Of examples, the context is their memory."""
-        states = self.styler.source_states(Packed(tokens, positions, texts), style, mood, news, prefix_length)
-        marks = self.styler.memory_marks * (prefix_length == 0)
-        keys_values = (layer.cross.keys_values(states) for layer in self.styler.decoder_layers)
-        context = [(keys + marks[depth], values) for depth, (keys, values) in enumerate(keys_values)]
-        return [states.mean(1), *self.styled.outputs(context, writable, slots, memory)]
+        """Return the log probability, after each of a forest's `nodes`, of the writable token in each of `columns`.
+
+        `writable_bias` has a row for each source, so that its scores do not depend on the sources beside it.
+        """
+        sources = Packed(source_tokens, source_positions, source_texts)
+        encoded = self.styler.encode_sources(sources, style.expand(moods.shape[0], -1), moods, news)
+        context = joined(encoded, _paired(memory))
+        states = self.styler.read_forest(Packed(tokens, positions, owners), mask, edit_level, sources, context)
+        logits = states @ self.head(writable).float().T + writable_bias[owners]
+        return [logits.log_softmax(-1)[nodes, columns]]
 
 
 class DecoderStep(_StylerPart):
@@ -197,16 +198,18 @@ def styler_graphs(styler: StylerNetwork) -> dict[GraphName, TorchGraph]:
         TorchGraph(GraphName.DECODER_STEP, DecoderStep(styler), tokens + attended),
     ]
     if has_memory:
-        graphs.append(
-            TorchGraph(GraphName.PERSONA_ENCODER, PersonaEncoder(styler), [_ids(SAMPLE_LENGTH) for _ in range(3)])
-        )
+        sources = [*_packed(SAMPLE_LENGTH), style.clone(), _ids(_SOURCES), _ids(_SOURCES)]
+        forest = [*_packed(SAMPLE_ROWS), torch.zeros(SAMPLE_ROWS, SAMPLE_ROWS), _ids(1)]
+        scored = [_ids(_WRITABLE), torch.zeros(_SOURCES, _WRITABLE), _ids(_SCORED), _ids(_SCORED)]
+        graphs += [
+            TorchGraph(GraphName.PERSONA_ENCODER, PersonaEncoder(styler), _packed(SAMPLE_LENGTH)),
+            TorchGraph(GraphName.SCORER, Scorer(styler), sources + forest + scored + caches(_CONTEXT)),
+        ]
     return {graph.name: graph for graph in graphs}
 
 
-def shared_encoder(styler: StylerNetwork) -> TorchGraph:
-    tokens, _, *rest = styler_graphs(styler)[GraphName.STYLED_ENCODER].sample
-    sample = [tokens, _ids(SAMPLE_LENGTH), _ids(SAMPLE_LENGTH), _ids(1), *rest]
-    return TorchGraph(GraphName.SHARED_ENCODER, SharedEncoder(styler), sample)
+def _packed(length: int) -> list[Tensor]:
+    return [_ids(length) for _ in Packed._fields]
 
 
 def _ids(*size: int) -> Tensor:

@@ -36,7 +36,7 @@ def prepared(model: str, models: Path, device: Device, *, repair: bool = False) 
     # A folder that was only named is not ours to write in, unless `intone prepare` was asked to.
     if trained or repair:
         stamp(folder.path, folder.manifest.hashes)
-    if not folder.has(GraphName.READER) and folder.manifest.trained_digest == Trained().digest():
+    if not folder.has(GraphName.READER):  # only the built-in model is prepared without one
         folder = replace(folder, add_reader=_add_reader)
     return folder.with_reader() if repair else folder
 
@@ -125,7 +125,7 @@ def _build_in_place(trained: Trained, device: Device, path: Path) -> None:
         if trained == Trained() and device == Device.CPU:
             from intone.export.filling import build_without_reader
 
-            log.info("Preparing the model in %s. This happens once, and downloads 1.1 GB.", path)
+            log.info("Preparing the model in %s. This happens once, and downloads 400 MB.", path)
             build_without_reader(partial)
         else:
             with needing_extra("export"):

@@ -1,6 +1,7 @@
 """A few small outputs of each graph for fixed texts. Torch's are shipped, so that filled graphs can be verified."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from intone.export.verify import (
     SOURCE,
     probability_shift,
     relative_error,
+    scoring_of,
     within_tolerance,
 )
 from intone.middleware.inference.folder import READER_TOKENIZER
@@ -29,7 +31,7 @@ _GIVE_LOGITS = (GraphName.DECODER_STEP, GraphName.READER)
 
 
 def styler_outputs(folder: Path, graphs: Mapping[GraphName, Graph]) -> Outputs:
-    """Return one head of each encoder's last values, and the decoder's view of a copy of the source."""
+    """Return one head of each encoder's last values, the decoder's view of a copy of the source, and some scores."""
     styler = Styler(folder, graphs)
     style = styler.style_of(EXAMPLES)
     encoded = styler.encode(SOURCE, style, Situation(), 1)
@@ -37,7 +39,10 @@ def styler_outputs(folder: Path, graphs: Mapping[GraphName, Graph]) -> Outputs:
     tree = Tree(graphs[GraphName.DECODER_STEP], encoded)
     tree.grow(branches)
     columns = np.searchsorted(encoded.writable, np.union1d(encoded.source, style.tokens))
+    scoring = scoring_of(styler)
+    beginnings = [tokens[:end] for tokens in scoring.sequences for end in range(1, len(tokens) + 1)]
     return {
+        GraphName.SCORER: np.array(styler.score(replace(scoring, sequences=beginnings))),
         GraphName.PERSONA_ENCODER: on_host(style.memory[-1])[0, 0].copy(),
         GraphName.STYLED_ENCODER: on_host(encoded.context[-1])[0, 0, : len(encoded.source)].copy(),
         GraphName.DECODER_STEP: np.array([tree.log_probabilities[branch][columns] for branch in branches]),

@@ -14,13 +14,12 @@ import onnx_ir as ir
 
 from intone.export.build import TorchModel, write_plain_files
 from intone.export.filling import READER, REFERENCES, SKELETONS, STYLER, Part
-from intone.export.graphs import shared_encoder
 from intone.export.onnx_files import write_graph
 from intone.export.trained import Trained
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.folder import graph_file
 from intone.middleware.inference.integrity import digest_of
-from intone.middleware.inference.sessions import Array, GraphName
+from intone.middleware.inference.sessions import Array
 from intone.middleware.inference.tree import rounded_up
 from intone.persona_store.errors import IntoneError
 
@@ -37,7 +36,7 @@ def write_skeletons(trained: Trained, skeletons: Path) -> None:
     """Export the graphs with torch, take their weights out, and store a few outputs of torch itself."""
     skeletons.mkdir(exist_ok=True)
     model = TorchModel.load(trained)
-    eager = model.graphs() | {GraphName.SHARED_ENCODER: shared_encoder(model.styler)}
+    eager = model.graphs()
     references: dict[str, Array] = {}
     with tempfile.TemporaryDirectory() as scratch:
         exported = Path(scratch)

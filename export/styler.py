@@ -1,4 +1,4 @@
-"""TinyStyler's architecture with an example memory, as the three steps that get exported."""
+"""TinyStyler's architecture with an example memory, as the steps that get exported."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, cast
@@ -89,22 +89,12 @@ class StylerNetwork(nn.Module):
 
         Each source starts with `prefix_length` spare tokens, whose places go to its style, mood and news.
         """
-        states = self.source_states(sources, styles, moods, news, self.prefix_length)
-        return [layer.cross.keys_values(states) for layer in self.decoder_layers]
-
-    def source_states(
-        self, sources: Packed, styles: Tensor, moods: Tensor, news: Tensor, prefix_length: int | Tensor
-    ) -> Tensor:
-        """Return the sources' states. With a `prefix_length` of 0, they are those of examples.
-
-        Texts beyond the last style, mood and news take those.
-        """
         styles = self.style_projection(styles - self.style_centre).float() * STYLE_SCALE
         prefixes = torch.stack([styles, self.moods[moods] * EMBEDDING_SCALE, self.news[news] * EMBEDDING_SCALE], 1)
-        owners = sources.texts.clamp(max=len(prefixes) - 1)
-        prefix = prefixes[owners, sources.positions.clamp(max=self.prefix_length - 1)]
-        embedded = torch.where((sources.positions < prefix_length)[:, None], prefix, self.embed(sources.tokens))
-        return self._encode(embedded, sources)
+        prefix = prefixes[sources.texts, sources.positions.clamp(max=self.prefix_length - 1)]
+        embedded = torch.where((sources.positions < self.prefix_length)[:, None], prefix, self.embed(sources.tokens))
+        states = self._encode(embedded, sources)
+        return [layer.cross.keys_values(states) for layer in self.decoder_layers]
 
     def decode(
         self,
@@ -121,6 +111,17 @@ class StylerNetwork(nn.Module):
             states, cache = layer(states, own_bias, context[depth], context_bias, caches[depth] if caches else None)
             present.append(cache)
         return self.t5.decoder_norm(states), present
+
+    def read_forest(
+        self, nodes: Packed, mask: Tensor, edit_level: Tensor, sources: Packed, context: list[KeysValues]
+    ) -> Tensor:
+        """Return the final states of a `Forest`'s nodes. The context holds the sources' tokens, then the memory's."""
+        own_bias = self.t5.decoder_bias(nodes.positions, nodes.positions) + mask
+        memory_length = context[0][0].shape[2] - sources.tokens.shape[0]
+        memory_bias = torch.full((nodes.tokens.shape[0], memory_length), MEMORY_BIAS)
+        context_bias = torch.cat([apart(nodes.texts, sources.texts), memory_bias], 1)
+        states, _ = self.decode(nodes.tokens[None], edit_level, own_bias[None], context, context_bias)
+        return states[0]
 
     def read_targets(
         self, inputs: Packed, edit_level: Tensor, sources: Packed, context: list[KeysValues], sees_memory: Tensor

@@ -13,7 +13,7 @@ from intone.middleware.inference.layout import EDIT_LEVELS
 from intone.middleware.inference.probabilities import log_softmax
 from intone.middleware.inference.reader import Reader
 from intone.middleware.inference.sessions import Array, DeviceTensor, Graph, GraphName, on_host
-from intone.middleware.inference.styler import Styler
+from intone.middleware.inference.styler import Scoring, Styler
 from intone.middleware.types import Situation
 from intone.persona_store.errors import IntoneError
 
@@ -32,10 +32,16 @@ def verify(folder: Path, exported: Mapping[GraphName, Graph], reference: Mapping
     styler = Styler(folder, compared.graphs)
     encoded = styler.encode(SOURCE, styler.style_of(EXAMPLES), Situation(), 1)
     styler.sample(replace(encoded, longest=COMPARED_TOKENS), range(EDIT_LEVELS), seed=0)
+    styler.score(scoring_of(styler))
     reader = Reader(folder / READER_TOKENIZER, compared.graphs[GraphName.READER])
     for rewrite in REWRITES:
         reader.compare(ORIGINAL, rewrite)
     return compared.deviations()
+
+
+def scoring_of(styler: Styler) -> Scoring:
+    rewrites = [styler.vocabulary.encode(text) for text in (SOURCE, f"Lovely! {SOURCE}")]
+    return Scoring(SOURCE, rewrites, tuple(EXAMPLES), Situation(), EDIT_LEVELS - 1)
 
 
 class Compared:
@@ -56,6 +62,8 @@ class Compared:
         pairs = [(on_host(ours), on_host(theirs)) for ours, theirs in zip(actual, expected, strict=True)]
         if name == GraphName.DECODER_STEP:
             self._found[name].append(probability_shift(*pairs[0]))
+        elif name == GraphName.SCORER:
+            self._found[name].append(score_shift(*pairs[0]))
         else:
             measure = probability_shift if name == GraphName.READER else relative_error
             self._found[name] += (measure(ours, theirs) for ours, theirs in pairs if ours.any() or theirs.any())
@@ -73,6 +81,11 @@ def within_tolerance(deviations: Mapping[GraphName, float]) -> dict[str, float]:
 
 def relative_error(actual: Array, expected: Array) -> float:
     return float(np.linalg.norm(actual - expected) / np.linalg.norm(expected))
+
+
+def score_shift(actual: Array, expected: Array) -> float:
+    """For log probabilities of single tokens."""
+    return float(np.abs(np.exp(actual) - np.exp(expected)).mean())
 
 
 def probability_shift(actual: Array, expected: Array) -> float:

@@ -14,6 +14,7 @@ from intone.middleware.engines.protocol import Engine
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.embedder import Embedder
 from intone.middleware.inference.folder import LEXICON, READER_TOKENIZER, ModelFolder
+from intone.middleware.inference.lazy_graphs import opening
 from intone.middleware.inference.multilingual import MultilingualReader
 from intone.middleware.inference.reader import Reader
 from intone.middleware.inference.sessions import Graph, GraphName
@@ -79,7 +80,7 @@ class Model:
         waits: bool = True,
         warm: bool = True,
     ) -> "Model":
-        """Open the graphs and run each once.
+        """Open the live path's graphs and run each once.
 
         An LLM's wordings need the reader while a customer waits, so then it is loaded now. Otherwise only `check` and
         the review use it, and it is loaded when they first do. If that takes a download, they wait for it, unless
@@ -90,7 +91,9 @@ class Model:
         device = device.resolved()
         if llm and llm.llm_url:
             folder = folder.with_reader()
-        model = cls(folder, folder.graphs(device, threads, waits=waits), llm, device, multilingual)
+        graphs = folder.graphs(device, threads, waits=waits)
+        with opening(graphs.get(name) for name in (GraphName.SCORER, GraphName.PERSONA_ENCODER)):
+            model = cls(folder, graphs, llm, device, multilingual)
         run_once(model.styler, model.reader if model.pivot else None)
         if warm:
             warm_up()

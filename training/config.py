@@ -10,6 +10,7 @@ from intone.persona_store.errors import IntoneError, first_fault
 from intone.persona_store.upload import Upload
 from intone.persona_store.yaml_text import read_yaml
 from intone.training.corpus import BUNDLED_CORPUS
+from intone.training.corrections import CORRECTIONS
 
 BUNDLED_CONFIGS = {path.stem: path for path in Path(__file__).with_name("configs").glob("*.yml")}
 
@@ -25,6 +26,11 @@ class Learning(_Section):
 
 class Pairs(Learning):
     voices: str = "voices-*.tsv"  # which of the corpus's files, when there are no logs
+
+
+class Correction(Learning):
+    folder: Path = CORRECTIONS
+    rehearsed_voices: int = Field(default=0, ge=0)  # of the stage before, so that the styler does not forget them
 
 
 class Reconstruction(Learning):
@@ -62,6 +68,7 @@ class Config(_Section):
     reconstruct: Reconstruction | None = None
     transfer: Transfer | None = None
     distil: Learning | None = None
+    corrections: Correction | None = None
     reader: ReaderLearning | None = None
 
     @classmethod

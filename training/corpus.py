@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,23 +46,42 @@ class Corpus:
 
 
 def read_corpus(folder: Path, voice_files: str = "voices-*.tsv") -> Corpus:
-    try:
+    replies = read_replies(folder)
+    with naming_faults(folder):
+        voices = [
+            [TrainingPair(replies[key], styled) for key, styled in voice] for voice in voices_in(folder, voice_files, 2)
+        ]
+    return Corpus(list(replies.values()), voices)
+
+
+def read_replies(folder: Path) -> dict[str, PlainReply]:
+    with naming_faults(folder):
         situations = {key: Situation(Mood(mood), News(news)) for key, mood, news in rows(folder, "labels*.tsv", 3)}
-        replies = {
+        return {
             key: PlainReply("" if customer == "-" else customer, text, situations[key])
             for key, customer, text in rows(folder, "replies-*.tsv", 3)
         }
-        voices: list[list[TrainingPair]] = []
-        for row in rows(folder, voice_files, 2):
-            if row[0].startswith("#") or not voices:
-                voices.append([])
-            if not row[0].startswith("#"):
-                voices[-1].append(TrainingPair(replies[row[0]], row[1]))
+
+
+def voices_in(folder: Path, pattern: str, columns: int) -> list[list[list[str]]]:
+    """Return each voice's rows. A line that starts with # begins the next voice."""
+    voices: list[list[list[str]]] = []
+    for row in rows(folder, pattern, columns):
+        if row[0].startswith("#") or not voices:
+            voices.append([])
+        if not row[0].startswith("#"):
+            voices[-1].append(row)
+    return voices
+
+
+@contextmanager
+def naming_faults(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except KeyError as error:
         raise IntoneError(f"{folder}: reply {error} lacks a row in labels*.tsv or in replies-*.tsv.") from error
     except ValueError as error:
         raise IntoneError(f"{folder}: {error}.") from error
-    return Corpus(list(replies.values()), voices)
 
 
 def rows(folder: Path, pattern: str, columns: int) -> Iterator[list[str]]:

@@ -1,15 +1,16 @@
 """The styler's loss on one batch."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from intone.export.styler import Packed, StylerNetwork, joined
+from intone.export.t5 import KeysValues
 from intone.middleware.inference.layout import PREFIX_LENGTH
 from intone.middleware.inference.vocabulary import START
-from intone.middleware.types import Mood, News
+from intone.middleware.types import Mood, News, Situation
 from intone.training.batches import Batch, Lesson
 
 StyleOf = Callable[[list[list[int]]], Tensor]
@@ -42,13 +43,20 @@ def batch_loss(
         styles = torch.cat([styles, style_of([copy.source]) if style_of else own.mean(1)])
         sees_memory = [*sees_memory, False]
 
-    sources = Packed.of([[START] * PREFIX_LENGTH + lesson.source for lesson in lessons])
-    moods = torch.tensor([list(Mood).index(lesson.situation.mood) for lesson in lessons])
-    news = torch.tensor([list(News).index(lesson.situation.news) for lesson in lessons])
-    context = joined(styler.encode_sources(sources, styles, moods, news), styler.memory(persona))
+    sources, encoded = encoded_sources(styler, [(lesson.source, lesson.situation) for lesson in lessons], styles)
+    context = joined(encoded, styler.memory(persona))
 
     inputs = Packed.of([[START, *lesson.target[:-1]] for lesson in lessons])
     edit_level = torch.tensor([lesson.edit_level for lesson in lessons])
     final = styler.read_targets(inputs, edit_level, sources, context, torch.tensor(sees_memory))
     targets = torch.searchsorted(writable, torch.tensor([token for lesson in lessons for token in lesson.target]))
     return functional.cross_entropy(functional.linear(final, styler.head_rows(writable)).float(), targets)
+
+
+def encoded_sources(
+    styler: StylerNetwork, sources: Sequence[tuple[list[int], Situation]], styles: Tensor
+) -> tuple[Packed, list[KeysValues]]:
+    packed = Packed.of([[START] * PREFIX_LENGTH + tokens for tokens, _ in sources])
+    moods = torch.tensor([list(Mood).index(situation.mood) for _, situation in sources])
+    news = torch.tensor([list(News).index(situation.news) for _, situation in sources])
+    return packed, styler.encode_sources(packed, styles, moods, news)

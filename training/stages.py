@@ -1,9 +1,10 @@
 """Runs a config's stages in order. Each works in a folder of its own, and goes on from the one before."""
 
 import logging
+import random
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -22,8 +23,9 @@ from intone.middleware.languages.en.facts import find_facts
 from intone.middleware.text.protection import without_placeholders
 from intone.persona_store.errors import IntoneError
 from intone.training.authors import Author, Text, authors_in, authors_of, drawn
-from intone.training.config import Config, Learning, Pairs, Reconstruction, Transfer
-from intone.training.corpus import Corpus, TrainingPair, read_corpus
+from intone.training.config import Config, Correction, Learning, Pairs, Reconstruction, Transfer
+from intone.training.corpus import Corpus, PlainReply, TrainingPair, read_corpus
+from intone.training.corrections import Corrections, Verdict, read_corrections
 from intone.training.journal import journalled
 from intone.training.lexicon import count_lexicon
 from intone.training.paraphrases import Paraphraser
@@ -51,9 +53,11 @@ class Training:
         self._styler = self._start.part(STYLER_ADAPTER) if self._start else None
         self._corpus = read_corpus(config.corpus)
         self._logged_authors = authors_in(config.logs) if config.logs else []
+        self._learned: list[Lessons] = []  # by the latest stage
 
     def run(self) -> None:
         config = self._config
+        corrections = read_corrections(config.corrections.folder) if config.corrections else None
         self._inherit()
         if config.pairs:
             self._learn_pairs(config.pairs)
@@ -65,6 +69,8 @@ class Training:
                 kept = self._transferred(authors, paraphraser, config.transfer)
                 if config.distil:
                     self._learn("distil", config.distil, kept)
+        if config.corrections and corrections:
+            self._learn_corrections(config.corrections, corrections)
         if config.reader:
             start = self._start.part(READER_ADAPTER) if self._start else None
             recipe = self._recipe(config.reader, config.reader.base, config.reader.rank, start)
@@ -95,6 +101,11 @@ class Training:
         if PartialState().is_main_process:
             lexicon = count_lexicon(counted, Vocabulary(fetch(base_of(adapter)) / "tokenizer.json"))
             (self._output / LEXICON).write_text(lexicon.model_dump_json(), "utf-8")
+
+    def _learn_corrections(self, stage: Correction, corrections: Corrections) -> None:
+        voices = self._learned or list(map(Lessons, self._corpus.voices))
+        rehearsed = random.Random(self._config.seed).sample(voices, min(stage.rehearsed_voices, len(voices)))
+        self._learn("corrections", stage, [*map(Lessons, corrections.voices), *rehearsed], corrections.verdicts)
 
     def _paraphrased(self, authors: list[Author], paraphraser: Paraphraser, stage: Reconstruction) -> list[Lessons]:
         texts = [text.styled for author in authors for text in author]
@@ -137,13 +148,20 @@ class Training:
                 kept.append(pair)
         return kept
 
-    def _learn(self, name: str, stage: Learning, voices: list[Lessons]) -> Path:
+    def _learn(
+        self,
+        name: str,
+        stage: Learning,
+        voices: list[Lessons],
+        verdicts: Mapping[PlainReply, list[Verdict]] | None = None,
+    ) -> Path:
         log.info("Stage %s: %d pairs in %d voices", name, sum(len(voice.pairs) for voice in voices), len(voices))
         recipe = self._recipe(stage, self._config.base, self._config.rank, self._styler)
         encoder = style_encoder_of(self._styler) if self._styler else self._config.style_encoder
         adapter = self._output / name / STYLER_ADAPTER
         self._styler = adapter
-        train_styler(voices, adapter, replace(recipe, style_encoder=encoder or None))
+        self._learned = voices
+        train_styler(voices, adapter, replace(recipe, style_encoder=encoder or None), verdicts or {})
         if PartialState().is_main_process:
             shutil.copyfile(adapter, self._output / STYLER_ADAPTER)
         return adapter

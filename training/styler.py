@@ -1,7 +1,7 @@
 """Trains the styler's adapter."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -18,15 +18,17 @@ from intone.export.styler import EMBEDDING_SCALE, Packed, StylerNetwork
 from intone.export.trained import BUILT_IN
 from intone.middleware.inference.folder import LEXICON
 from intone.middleware.inference.layout import EDIT_LEVELS
-from intone.middleware.inference.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS, Vocabulary
+from intone.middleware.inference.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS, UNFIT, Vocabulary
 from intone.middleware.text.protection import Kind
 from intone.middleware.types import Mood, News
 from intone.middleware.voice.lexicon import Lexicon
 from intone.persona_store.errors import IntoneError
 from intone.training.batches import Batch, Entry, entries_of, epoch
-from intone.training.corpus import TrainingPair
+from intone.training.corpus import PlainReply, TrainingPair
+from intone.training.corrections import Verdict
 from intone.training.loss import StyleOf, batch_loss
 from intone.training.run import Recipe, Run
+from intone.training.verdicts import VerdictBatch, verdict_epoch, verdict_loss
 
 MEMORY_DROPOUT = 0.1
 REMEMBERED_STYLES = 100_000
@@ -53,7 +55,9 @@ class Lessons:
     examples: list[str] | None = None
 
 
-def train_styler(lessons: Sequence[Lessons], adapter: Path, recipe: Recipe) -> None:
+def train_styler(
+    lessons: Sequence[Lessons], adapter: Path, recipe: Recipe, verdicts: Mapping[PlainReply, Sequence[Verdict]]
+) -> None:
     torch.manual_seed(recipe.seed)
     vocabulary = Vocabulary(fetch(recipe.base) / "tokenizer.json")
     voices = [entries_of(voice.pairs, vocabulary, voice.examples) for voice in lessons]
@@ -63,17 +67,26 @@ def train_styler(lessons: Sequence[Lessons], adapter: Path, recipe: Recipe) -> N
         raise IntoneError("There is nothing to learn from: a voice needs two pairs or more that keep their facts.")
     style_of = _other_encoder(recipe.style_encoder, vocabulary) if recipe.style_encoder else None
     styler = trainable_styler(Path(recipe.start)) if recipe.start else _new(recipe, vocabulary, batches[:16], style_of)
-    writable = writable_tokens(voices).to(PartialState().device)
+    writable = writable_tokens(voices, also=[UNFIT] if verdicts else []).to(PartialState().device)
+    steps: list[Batch | VerdictBatch] = [*batches]
+    if verdicts:
+        examples = [batch.examples for batch in batches]
+        steps += [
+            batch for _ in range(recipe.epochs) for batch in verdict_epoch(verdicts, examples, vocabulary, chance)
+        ]
+        chance.shuffle(steps)
 
     def loss_of(number: int) -> Tensor:
-        batch = batches[number]
+        batch = steps[number]
+        if isinstance(batch, VerdictBatch):
+            return verdict_loss(styler, batch, writable, style_of)
         chance = random.Random(f"{recipe.seed} {number}")
         sees_memory = [chance.random() >= MEMORY_DROPOUT for _ in batch.lessons]
         copied = chance.choice(batch.lessons)
         copy = replace(copied, target=copied.source, edit_level=chance.randrange(EDIT_LEVELS)) if number % 2 else None
         return batch_loss(styler, batch, writable, sees_memory, copy, style_of)
 
-    Run(styler, recipe, batches, adapter).finish(loss_of)
+    Run(styler, recipe, steps, adapter).finish(loss_of)
 
 
 def _other_encoder(name: str, vocabulary: Vocabulary) -> StyleOf:
@@ -81,11 +94,11 @@ def _other_encoder(name: str, vocabulary: Vocabulary) -> StyleOf:
     return lambda texts: torch.stack([embed(vocabulary.decode(text)) for text in texts]).mean(0, keepdim=True)
 
 
-def writable_tokens(voices: list[list[Entry]]) -> Tensor:
+def writable_tokens(voices: list[list[Entry]], also: Sequence[int] = ()) -> Tensor:
     lessons = (entry.lesson for voice in voices for entry in voice if entry.lesson)
     tokens = {token for lesson in lessons for token in lesson.source + lesson.target}
     # With the live path's words too, or a run on a few logs would leave their odds to drift.
-    tokens.update(Lexicon.read(BUILT_IN / LEXICON).writable_tokens)
+    tokens.update(Lexicon.read(BUILT_IN / LEXICON).writable_tokens, also)
     return torch.tensor(sorted(tokens | set(range(FIRST_PLACEHOLDER, FIRST_PLACEHOLDER + len(PLACEHOLDERS)))))
 
 

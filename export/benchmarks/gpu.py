@@ -3,8 +3,10 @@
 import logging
 import shutil
 import tempfile
+import time
 import timeit
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -29,7 +31,7 @@ from intone.middleware.types import Situation
 
 log = logging.getLogger(__name__)
 
-SHAPE = Shape(vocab_size=32128, d_model=768, d_kv=64, d_ff=2048, num_heads=12, num_layers=12, num_decoder_layers=12)
+SHAPE = Shape(vocab_size=32128, d_model=512, d_kv=64, d_ff=1024, num_heads=6, num_layers=8, num_decoder_layers=8)
 CANDIDATES = 10
 EDITED_TOKENS = 4  # where each candidate leaves the source
 SAMPLED_TOKENS = 3
@@ -41,7 +43,7 @@ _EXAMPLES = (_TEXT,) * MEMORY_EXAMPLES
 
 
 def benchmark(devices: Sequence[Device], shape: Shape = SHAPE) -> dict[str, float]:
-    """Verify scoring and sampling against torch, and time the scoring that the live engine does for one reply."""
+    """Verify scoring and sampling against torch, and time the live engine's scoring, alone and in batches."""
     torch.manual_seed(0)
     model = StylerNetwork(T5(shape)).requires_grad_(False)
     model.t5.head.weight /= shape.d_model**0.5
@@ -64,9 +66,20 @@ def benchmark(devices: Sequence[Device], shape: Shape = SHAPE) -> dict[str, floa
             _score(checked)
             _sample(checked)
             figures[f"{key}_deviation"] = max(compared.deviations().values())
-            times = timeit.repeat(partial(_score, Styler(folder, graphs, device)), number=1, repeat=REPEATS)
+            styler = Styler(folder, graphs, device)
+            times = timeit.repeat(partial(_score, styler), number=1, repeat=REPEATS)
             figures[f"{key}_ms"] = round(median(times) * 1000, 1)
+            figures[f"{key}_scorings_per_s"] = round(_scorings_per_s(styler), 1)
     return figures | {"candidates": CANDIDATES, "tokens": TOKENS}
+
+
+def _scorings_per_s(styler: Styler) -> float:
+    """With as many callers as the live engine lets in, so that they are batched."""
+    callers = 2 * styler.batch_size
+    started = time.perf_counter()
+    with ThreadPoolExecutor(callers) as pool:
+        list(pool.map(_score, [styler] * callers * REPEATS))
+    return callers * REPEATS / (time.perf_counter() - started)
 
 
 def _score(styler: Styler) -> None:

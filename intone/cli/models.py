@@ -23,7 +23,10 @@ class TrainedPart(StrEnum):
     READER = "reader"
 
 
-_OTHER_STAGES = {TrainedPart.STYLER: ("reader",), TrainedPart.READER: ("pairs", "reconstruct", "transfer", "distil")}
+_OTHER_STAGES = {
+    TrainedPart.STYLER: ("reader",),
+    TrainedPart.READER: ("pairs", "reconstruct", "transfer", "distil", "corrections"),
+}
 
 
 class Suite(StrEnum):

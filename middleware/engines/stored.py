@@ -52,7 +52,7 @@ class StoredWordings:
         self._memory: LRUCache[str, _Entry] = LRUCache(REMEMBERED_CHARACTERS, getsizeof=lambda entry: entry.size)
         self._lock = Lock()
         # One for each engine, so that no local reply queues behind a review that is waiting for an LLM.
-        self._queues: dict[str, WorkQueue[Wording]] = {}
+        self._queues: dict[tuple[str, str], WorkQueue[Wording]] = {}
 
     def live(self, engine: Engine, request: Request, options: Options, earlier: Sequence[str]) -> Wording:
         """Live text may hold something personal that protection missed, so it never reaches the disk."""
@@ -108,10 +108,11 @@ class StoredWordings:
             raise FallbackError(Reason.DEADLINE) from None
 
     def _queue_of(self, engine: Engine) -> WorkQueue[Wording]:
+        key = (engine.name, engine.version)  # the local engine and its free wording share a name
         with self._lock:
-            if engine.name not in self._queues:
-                self._queues[engine.name] = WorkQueue(engine.concurrency)
-            return self._queues[engine.name]
+            if key not in self._queues:
+                self._queues[key] = WorkQueue(engine.concurrency)
+            return self._queues[key]
 
     def _find(self, key: str, durable: bool) -> _Entry | None:
         with self._lock:

@@ -1,6 +1,7 @@
 """A prepared model folder: `export` writes it, and serving reads nothing else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -9,12 +10,11 @@ from pydantic import BaseModel, ValidationError
 
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.integrity import changed_files
-from intone.middleware.inference.lazy_reader import LazyReaderGraph
+from intone.middleware.inference.lazy_graphs import LazyGraph, LazyReaderGraph
 from intone.middleware.inference.sessions import Graph, GraphName, open_graph
-from intone.middleware.inference.shared_encoder import unshared
 from intone.persona_store.errors import IntoneError
 
-FORMAT = 2  # format 1 has no shared encoder, and never lacks its reader
+FORMAT = 2  # format 1 has no scorer, and never lacks its reader
 MANIFEST = "manifest.json"
 LEXICON = "lexicon.json"
 STYLER_TOKENIZER = "styler_tokenizer.json"
@@ -52,6 +52,23 @@ class _Versioned(BaseModel):
     format: int
 
 
+def _manifest_in(folder: Path) -> Manifest:
+    written = (folder / MANIFEST).read_bytes()
+    if _Versioned.model_validate_json(written).format > FORMAT:
+        raise IntoneError(f"The model folder {folder} is from a newer Intone. Upgrade Intone to use it.")
+    return Manifest.model_validate_json(written)
+
+
+@contextmanager
+def _naming_damage(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise DamagedFolderError(folder, f"{error.filename}: {error.strerror}") from error
+    except ValidationError as error:
+        raise DamagedFolderError(folder, f"{MANIFEST} cannot be read") from error
+
+
 def graph_file(device: Device, name: GraphName) -> Path:
     return Path(device.hardware, f"{name}.onnx")
 
@@ -66,16 +83,9 @@ class ModelFolder:
     @classmethod
     def open(cls, path: Path, *, thorough: bool = False) -> "ModelFolder":
         """Open a folder, refusing it if any file is missing or has changed. `thorough` hashes even stamped files."""
-        try:
-            written = (path / MANIFEST).read_bytes()
-            if _Versioned.model_validate_json(written).format > FORMAT:
-                raise IntoneError(f"The model folder {path} is from a newer Intone. Upgrade Intone to use it.")
-            manifest = Manifest.model_validate_json(written)
+        with _naming_damage(path):
+            manifest = _manifest_in(path)
             changed = changed_files(path, manifest.hashes, thorough=thorough)
-        except OSError as error:
-            raise DamagedFolderError(path, f"{error.filename}: {error.strerror}") from error
-        except ValidationError as error:
-            raise DamagedFolderError(path, f"{MANIFEST} cannot be read") from error
         if changed:
             raise DamagedFolderError(path, f"{', '.join(changed)} changed since it was prepared")
         return cls(path, manifest)
@@ -92,15 +102,24 @@ class ModelFolder:
         return self.add_reader(self.path)
 
     def graph(self, name: GraphName, device: Device, threads: int = 0) -> Graph:
-        if device.hardware not in self.manifest.devices:
-            raise IntoneError(f"{self.path} has no graphs for {device}. Run `intone prepare --device {device}`.")
+        self._require(device)
+        with _naming_damage(self.path):
+            digest = _manifest_in(self.path).trained_digest
+        if digest != self.manifest.trained_digest:  # `intone prepare` replaces a folder in place
+            raise IntoneError(f"{self.path} holds another model than when it was opened. Start Intone again.")
         folder = self.with_reader() if name == GraphName.READER else self
         return open_graph(folder.path / graph_file(device, name), device, threads)
 
     def graphs(self, device: Device, threads: int = 0, *, waits: bool = True) -> dict[GraphName, Graph]:
-        """Open the styler's graphs. The reader opens when it is first run, and `waits` for its download or refuses."""
-        names = [name for name in GraphName if self.has(name) and name != GraphName.READER]
-        graphs = unshared({name: self.graph(name, device, threads) for name in names})
+        """Each opens when it is first run. The reader `waits` for its download, or else refuses."""
+        self._require(device)
+        graphs: dict[GraphName, Graph] = {
+            name: LazyGraph(partial(self.graph, name, device, threads)) for name in GraphName if self.has(name)
+        }
         open_reader = partial(self.graph, GraphName.READER, device, threads)
         file = self.path / graph_file(device, GraphName.READER)
         return graphs | {GraphName.READER: LazyReaderGraph(open_reader, file, waits=waits)}
+
+    def _require(self, device: Device) -> None:
+        if device.hardware not in self.manifest.devices:
+            raise IntoneError(f"{self.path} has no graphs for {device}. Run `intone prepare --device {device}`.")

@@ -1,4 +1,4 @@
-"""Asks the reader graph about a rewrite, a customer's turn or a reply."""
+"""Asks the reader graph about a rewrite."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,6 @@ from intone.middleware.inference.layout import ENTAILED, READER_TOKENS, Fault
 from intone.middleware.inference.probabilities import log_softmax
 from intone.middleware.inference.sessions import Array, Graph
 from intone.middleware.text.words import STRAIGHT_QUOTES
-from intone.middleware.types import Mood, News
 
 REMEMBERED_READINGS = 4096
 
@@ -62,15 +61,9 @@ class Reader:
         return len(self._tokenizer.encode(original, rewrite)) < READER_TOKENS
 
     def compare(self, original: str, rewrite: str) -> Comparison:
-        entailment, faults, _, _ = self._read((original, rewrite), (rewrite, original))
+        entailment, faults, *_ = self._read((original, rewrite), (rewrite, original))
         forward, backward = entailment[:, ENTAILED].tolist()
         return Comparison(forward, backward, dict(zip(Fault, faults[0].tolist(), strict=True)))
-
-    def mood(self, customer_turn: str) -> dict[Mood, float]:
-        return dict(zip(Mood, self._read((customer_turn,))[2][0].tolist(), strict=True))
-
-    def news(self, reply: str) -> dict[News, float]:
-        return dict(zip(News, self._read((reply,))[3][0].tolist(), strict=True))
 
     def _probabilities(self, *rows: Sequence[str]) -> list[Array]:
         tokens = np.array([self._tokenizer.encode(*texts) for texts in rows])

@@ -29,8 +29,8 @@ class GraphName(StrEnum):
     STYLE_ENCODER = "style_encoder"
     PERSONA_ENCODER = "persona_encoder"
     STYLED_ENCODER = "styled_encoder"
-    SHARED_ENCODER = "shared_encoder"  # the two above in one graph, which a folder may have in their place
     DECODER_STEP = "decoder_step"
+    SCORER = "scorer"  # the two above in one run, for rewrites that are known beforehand
     READER = "reader"
 
 
@@ -38,7 +38,6 @@ class GraphName(StrEnum):
 FIRST_ON_DEVICE: dict[str, int] = {
     GraphName.PERSONA_ENCODER: 1,
     GraphName.STYLED_ENCODER: 0,
-    GraphName.SHARED_ENCODER: 1,
     GraphName.DECODER_STEP: 1,
 }
 _ON_THE_GPU = Lock()
@@ -97,14 +96,6 @@ class Session:
         outputs = binding.get_outputs()
         held = self._caches(values) or outputs[self._first_on_device :]
         return [*(output.numpy() for output in outputs[: self._first_on_device]), *held]
-
-    def empty_inputs(self) -> list[Array]:
-        """Return zeros for each input, with no length along the axes that vary."""
-        inputs = []
-        for node in self._session.get_inputs():
-            shape = [size if isinstance(size, int) else 0 for size in node.shape]
-            inputs.append(np.zeros(shape, np.int64 if node.type == "tensor(int64)" else np.float32))
-        return inputs
 
     def _placed(self, tensor: Array | DeviceTensor) -> Any:
         if isinstance(tensor, np.ndarray):

@@ -6,16 +6,18 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 from tokenizers import Tokenizer
 
+from intone.middleware.inference.batching import Batcher
 from intone.middleware.inference.decoding import DRAFTED_TOKENS, Sample, cautious, nucleus, sample
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.folder import LEXICON, STYLE_TOKENIZER, STYLER_TOKENIZER
+from intone.middleware.inference.forest import Forest
 from intone.middleware.inference.layout import (
     EXAMPLE_TOKENS,
     HIDDEN,
@@ -25,7 +27,7 @@ from intone.middleware.inference.layout import (
 )
 from intone.middleware.inference.sessions import Array, DeviceTensor, Graph, GraphName
 from intone.middleware.inference.tree import FIXED_SHAPES, EncodedSource, Padding, Tree, rounded_up
-from intone.middleware.inference.vocabulary import END, FIRST_PLACEHOLDER, START, UNKNOWN, Vocabulary
+from intone.middleware.inference.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS, START, UNKNOWN, Vocabulary
 from intone.middleware.types import Mood, News, Situation
 
 Decoded = TypeVar("Decoded")
@@ -35,14 +37,15 @@ GROWTH = 1.4
 SPARE_TOKENS = 12
 # Time and memory grow with the square of a source's tokens, of which a run of brackets makes thousands.
 MOST_TOKENS = 96
-REMEMBERED_STYLES = 4  # up to 55 MB each
+REMEMBERED_STYLES = 4  # up to 19 MB each, for the built-in model
+GPU_BATCH = 16
 
 
 @dataclass(frozen=True)
 class Style:
     vector: Array
     memory: list[DeviceTensor]
-    tokens: list[int]  # that the memory holds
+    tokens: Array  # that the memory holds
 
 
 @dataclass(frozen=True)
@@ -55,13 +58,17 @@ class Scoring:
     situation: Situation
     edit_level: int
 
+    @property
+    def written(self) -> set[int]:
+        return set(chain.from_iterable(self.sequences))
+
 
 class Styler:
     """For both kinds of weights. The published ones have no example memory, mood, news or placeholders."""
 
     def __init__(self, folder: Path, graphs: Mapping[GraphName, Graph], device: Device = Device.CPU) -> None:
         self.vocabulary = Vocabulary(folder / STYLER_TOKENIZER)
-        self._common_tokens: list[int] = json.loads((folder / LEXICON).read_bytes())["writable_tokens"]
+        self._common_tokens = _marked(json.loads((folder / LEXICON).read_bytes())["writable_tokens"])
         self.cached_style_of = lru_cache(REMEMBERED_STYLES)(self.style_of)
         self._graphs = graphs
         self.is_published = GraphName.PERSONA_ENCODER not in graphs
@@ -70,6 +77,9 @@ class Styler:
         self._padding = FIXED_SHAPES if is_replayed else Padding()
         # A CUDA graph belongs to the thread that recorded it.
         self._replayer = ThreadPoolExecutor(1) if is_replayed else None
+        # A batch costs a CPU as much as its parts, and its sums would round differently with each neighbour.
+        self.batch_size = GPU_BATCH if device.hardware == Device.CUDA and GraphName.SCORER in graphs else 1
+        self._batcher = Batcher(self.score_together, self.batch_size)
         if GraphName.STYLE_ENCODER in graphs:
             self._style_tokenizer = Tokenizer.from_file(str(folder / STYLE_TOKENIZER))
 
@@ -78,19 +88,17 @@ class Styler:
 
     def style_of(self, examples: Sequence[str]) -> Style:
         if self.is_published:
-            return Style(self._embedded(examples), [], [])
-        encoded = [self.vocabulary.encode(example)[:EXAMPLE_TOKENS] for example in examples]
-        rows = [(token, position, row) for row, text in enumerate(encoded) for position, token in enumerate(text)]
-        tokens, positions, texts = np.array(rows).T
+            return Style(self._embedded(examples), [], np.array([], np.int64))
+        tokens, positions, texts = _packed([self.vocabulary.encode(example)[:EXAMPLE_TOKENS] for example in examples])
         vector, *memory = self._graphs[GraphName.PERSONA_ENCODER](tokens, positions, texts)
-        return Style(self._embedded(examples) if GraphName.STYLE_ENCODER in self._graphs else vector, memory, [*tokens])
+        return Style(self._embedded(examples) if GraphName.STYLE_ENCODER in self._graphs else vector, memory, tokens)
 
     def encode(
         self, source: str, style: Style, situation: Situation, strength: float, also_writable: Collection[int] = ()
     ) -> EncodedSource:
         """Below full strength the style moves toward the source's own, and the example memory fades."""
         tokens = self.vocabulary.encode(source)
-        writable = np.union1d(self._writable(source, style), np.array(list(also_writable), np.int64))
+        writable = np.flatnonzero(self._writable(source, style, tokens) | _marked(also_writable))
         padding = self._padding
         vector = style.vector
         if strength < 1:
@@ -123,10 +131,42 @@ class Styler:
 
     def score(self, scoring: Scoring) -> list[float]:
         """Return the log probability of each sequence, from one pass of the encoder and one of the decoder."""
+        if self.batch_size > 1:
+            return self._batcher((scoring.examples, scoring.edit_level), scoring)
+        if GraphName.SCORER in self._graphs:
+            return self.score_together([scoring])[0]
         style = self.cached_style_of(scoring.examples)
-        written = set(chain.from_iterable(scoring.sequences))
-        encoded = self.encode(scoring.source, style, scoring.situation, 1, also_writable=written)
+        encoded = self.encode(scoring.source, style, scoring.situation, 1, also_writable=scoring.written)
         return self.log_probabilities(encoded, scoring.edit_level, scoring.sequences)
+
+    def score_together(self, scorings: Sequence[Scoring]) -> list[list[float]]:
+        """In one run of the scorer. They must all have the same examples and edit level."""
+        style = self.cached_style_of(scorings[0].examples)
+        sources = [self.vocabulary.encode(each.source) for each in scorings]
+        forest = Forest.of([each.sequences for each in scorings])
+        written = np.concatenate([sequence for each in scorings for sequence in each.sequences])
+        allowed = np.array(
+            [
+                self._writable(each.source, style, source) | _marked(each.written)
+                for each, source in zip(scorings, sources, strict=True)
+            ]
+        )
+        writable = np.flatnonzero(allowed.any(0))
+        [log_probabilities] = self._graphs[GraphName.SCORER](
+            *_packed([[START] * PREFIX_LENGTH + source for source in sources]),
+            style.vector,
+            np.array([list(Mood).index(each.situation.mood) for each in scorings]),
+            np.array([list(News).index(each.situation.news) for each in scorings]),
+            *(forest.tokens, forest.positions, forest.sources, forest.mask),
+            np.array([scorings[0].edit_level]),
+            writable,
+            np.where(allowed[:, writable], 0, HIDDEN).astype(np.float32),
+            np.concatenate(forest.paths),
+            np.searchsorted(writable, written),
+            *style.memory,
+        )
+        each_token = iter(log_probabilities.tolist())
+        return [[math.fsum(islice(each_token, len(tokens))) for tokens in each.sequences] for each in scorings]
 
     def log_probabilities(self, encoded: EncodedSource, edit_level: int, sequences: Sequence[list[int]]) -> list[float]:
         """How likely a rewrite is to begin with each sequence. Beginnings that they share are decoded once."""
@@ -148,11 +188,26 @@ class Styler:
         mean: Array = np.mean([self._graphs[GraphName.STYLE_ENCODER](tokens)[0] for tokens in rows], 0)
         return mean
 
-    def _writable(self, source: str, style: Style) -> Array:
-        """The source's words in either case, the persona's words, and what voices commonly add."""
+    def _writable(self, source: str, style: Style, own: list[int]) -> Array:
+        """Marks the source's words in either case, the persona's words, and what voices commonly add."""
         if self.is_published:
-            return np.delete(np.arange(FIRST_PLACEHOLDER), [START, UNKNOWN])
-        recased = self.vocabulary.encode(f"{source.lower()} {' '.join(map(str.capitalize, source.split()))}")
-        words = {*recased, *style.tokens, *self._common_tokens}
-        own = set(self.vocabulary.encode(source)) - {UNKNOWN}
-        return np.array(sorted({END, *own, *(token for token in words if UNKNOWN < token < FIRST_PLACEHOLDER)}))
+            writable = _marked(range(FIRST_PLACEHOLDER))
+        else:
+            recased = self.vocabulary.encode(f"{source.lower()} {' '.join(map(str.capitalize, source.split()))}")
+            writable = self._common_tokens | _marked(recased)
+            writable[style.tokens] = True
+            writable[FIRST_PLACEHOLDER:] = False
+            writable[own] = True
+        writable[[START, UNKNOWN]] = False
+        return writable
+
+
+def _marked(tokens: Collection[int]) -> Array:
+    marks = np.zeros(FIRST_PLACEHOLDER + len(PLACEHOLDERS), bool)
+    marks[list(tokens)] = True
+    return marks
+
+
+def _packed(texts: Sequence[list[int]]) -> Array:
+    """Return three rows: the texts' tokens end to end, the position of each, and its text."""
+    return np.array([(token, position, row) for row, text in enumerate(texts) for position, token in enumerate(text)]).T

@@ -13,6 +13,9 @@ from intone.middleware.text.words import STRAIGHT_QUOTES
 from intone.middleware.types import PLACEHOLDER
 
 START, END, UNKNOWN = 0, 1, 2
+# `ASK`, after the beginning of a rewrite, asks the styler whether that is fit to send. No rewrite holds `UNFIT`, so a
+# styler that was never taught to answer doubts nothing.
+ASK, FIT, UNFIT = START, END, UNKNOWN
 FACTS_PER_KIND = 5
 # Placeholders take over the ids of T5's sentinel tokens, which only pre-training uses.
 FIRST_PLACEHOLDER = 32_000

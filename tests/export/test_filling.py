@@ -20,7 +20,7 @@ from intone.middleware.bootstrap import Model
 from intone.middleware.engines.pivot.settings import LlmSettings
 from intone.middleware.errors import FallbackError
 from intone.middleware.inference.devices import Device
-from intone.middleware.inference.folder import ModelFolder
+from intone.middleware.inference.folder import MANIFEST, ModelFolder
 from intone.middleware.inference.integrity import digest_of
 from intone.middleware.inference.sessions import GraphName
 from intone.persona_store.errors import IntoneError
@@ -65,7 +65,7 @@ def test_a_service_adds_the_reader_in_the_background_and_then_every_graph_matche
         assert time.monotonic() < due
         time.sleep(1)
     deviations = verify(folder.path, graphs, TorchModel.load(Trained()).graphs())
-    assert deviations.keys() == {"persona_encoder", "styled_encoder", "decoder_step", "reader"}
+    assert deviations.keys() == {"persona_encoder", "styled_encoder", "decoder_step", "scorer", "reader"}
     assert max(deviations.values()) < 0.06, REGENERATE
 
 
@@ -89,12 +89,19 @@ def test_these_commands_add_the_reader(intone, folder, monkeypatch, command):
     assert "Asked for the reader." in intone(*command, "--model", folder.path)[0]
 
 
+def test_a_graph_of_a_model_that_has_replaced_the_opened_one_is_refused(folder):
+    graphs = folder.graphs(Device.CPU, threads=1)
+    (folder.path / MANIFEST).write_text(folder.manifest.model_copy(update={"trained_digest": "new"}).model_dump_json())
+    with pytest.raises(IntoneError, match="holds another model"):
+        graphs[GraphName.DECODER_STEP]()
+
+
 def test_weights_in_the_wrong_place_are_refused(folder):
     weights = folder.path / "cpu" / STYLER.weights_file
     offsets = json.loads((SKELETONS / STYLER.index_file).read_bytes())["offsets"]
     with weights.open("r+b") as file:
         file.seek(offsets["t5.encoder.3.own.v.integers"])
-        another = file.read(768 * 768)
+        another = file.read(512 * 384)
         file.seek(offsets["t5.encoder.4.own.v.integers"])
         file.write(another)
     with pytest.raises(IntoneError, match="differs from torch"):

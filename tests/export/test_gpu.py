@@ -29,6 +29,7 @@ def test_fp16_graphs_match_torch_whether_or_not_steps_are_replayed(monkeypatch):
     assert 0 < figures["cuda_deviation"] < 0.005
     assert 0 < figures["cuda_graphs_deviation"] < 0.005
     assert len(replayed[0]._recordings) == 1
+    assert figures["cuda_scorings_per_s"] > 0
 
 
 @pytest.mark.parametrize(("device", "tolerance"), [(Device.CUDA, 0.005), (Device.CPU, 0.05)])

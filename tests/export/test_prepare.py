@@ -99,12 +99,12 @@ def test_a_failed_download_is_named_and_leaves_nothing(tmp_path, monkeypatch):
         raise ConnectionError("no route\nlong advice")
 
     monkeypatch.setattr(hub, "snapshot_download", refuse)
-    with pytest.raises(IntoneError, match=r"Could not download google/flan-t5-base .*: no route$"):
+    with pytest.raises(IntoneError, match=r"Could not download google/flan-t5-small .*: no route$"):
         prepared("builtin", tmp_path / "new", Device.CPU)
     assert [path for path in (tmp_path / "new").iterdir() if path.is_dir()] == []
 
 
-@pytest.mark.parametrize("name", [name for name in GraphName if name not in {"style_encoder", "shared_encoder"}])
+@pytest.mark.parametrize("name", [GraphName.PERSONA_ENCODER, GraphName.SCORER, GraphName.READER])
 def test_a_trial_run_finds_a_graph_that_opens_but_fails(built, name):
     def fail(*_):
         raise RuntimeError("no kernel image")

@@ -76,7 +76,7 @@ print({{"jinja2" in sys.modules, "phonenumbers" in sys.modules, *("compiled" in 
 
 
 def test_the_first_reply_needs_neither_torch_nor_the_reader(monkeypatch, tmp_path):
-    fetch("google/flan-t5-base")
+    fetch("google/flan-t5-small")
     fetch("cross-encoder/nli-deberta-v3-small", ["tokenizer.json"])
     fetch(EMBEDDER, ["onnx/model.onnx", "tokenizer.json"])
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")

@@ -41,13 +41,13 @@ def losses(caplog):
 
 def test_the_styler_learns_and_its_adapter_merges(lessons, recipe, tmp_path, caplog):
     with caplog.at_level(logging.INFO):
-        styler.train_styler(lessons, tmp_path / STYLER_ADAPTER, recipe)
+        styler.train_styler(lessons, tmp_path / STYLER_ADAPTER, recipe, {})
     assert losses(caplog)[-1] < losses(caplog)[0]
     assert merged_styler(tmp_path / STYLER_ADAPTER).edit_level.any()
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(lessons, recipe, tmp_path, monkeypatch):
-    styler.train_styler(lessons, tmp_path / "whole" / STYLER_ADAPTER, recipe)
+    styler.train_styler(lessons, tmp_path / "whole" / STYLER_ADAPTER, recipe, {})
     calls, batch_loss = [], styler.batch_loss
 
     def stopping_once(*arguments):
@@ -58,15 +58,15 @@ def test_a_stopped_run_resumes_to_the_same_weights(lessons, recipe, tmp_path, mo
 
     monkeypatch.setattr(styler, "batch_loss", stopping_once)
     with pytest.raises(KeyboardInterrupt):
-        styler.train_styler(lessons, tmp_path / "stopped" / STYLER_ADAPTER, recipe)
-    styler.train_styler(lessons, tmp_path / "stopped" / STYLER_ADAPTER, recipe)
+        styler.train_styler(lessons, tmp_path / "stopped" / STYLER_ADAPTER, recipe, {})
+    styler.train_styler(lessons, tmp_path / "stopped" / STYLER_ADAPTER, recipe, {})
     assert len(calls) == 9 + 12
     weights = [load_file(tmp_path / name / STYLER_ADAPTER) for name in ("whole", "stopped")]
     torch.testing.assert_close(*weights, atol=0.02, rtol=0)
     with pytest.raises(IntoneError, match="another corpus"):
-        styler.train_styler(lessons[::-1], tmp_path / "stopped" / STYLER_ADAPTER, recipe)
+        styler.train_styler(lessons[::-1], tmp_path / "stopped" / STYLER_ADAPTER, recipe, {})
     with pytest.raises(IntoneError, match="other settings"):
-        styler.train_styler(lessons, tmp_path / "stopped" / STYLER_ADAPTER, replace(recipe, seed=1))
+        styler.train_styler(lessons, tmp_path / "stopped" / STYLER_ADAPTER, replace(recipe, seed=1), {})
 
 
 def test_the_reader_learns_and_its_adapter_merges(corpus, recipe, tiny_bases, tmp_path, monkeypatch, caplog):

@@ -1,5 +1,6 @@
-# Both models, from their public bases, on the bundled corpus and judgements.
-base: google/flan-t5-base
-rank: 24
-pairs: {epochs: 3, learning_rate: 1.5e-3}
+# Both models, from their public bases, on the bundled corpus, corrections and judgements.
+base: google/flan-t5-small
+rank: 64
+pairs: {epochs: 2, learning_rate: 1.5e-3}
+corrections: {epochs: 2, learning_rate: 1.0e-3, rehearsed_voices: 150}
 reader: {epochs: 2, learning_rate: 6.0e-4}

@@ -11,3 +11,4 @@ reconstruct:
   learning_rate: 1.0e-4
 transfer: {count: 160000, candidates: 5, meaning: 0.7, similarity: 0.7, away: 0.9, towards: 0.3}
 distil: {epochs: 4, learning_rate: 1.0e-4}
+corrections: {epochs: 2, learning_rate: 1.0e-4, rehearsed_voices: 150}

@@ -1,10 +1,14 @@
-"""Asks TinyStyler how much it would like to make each of a passage's edits, all in one pass of its decoder."""
+"""Asks TinyStyler about each of a passage's edits, all in one pass of its decoder."""
 
+import math
 from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from intone.middleware.engines.local.sampling import shown_facts
 from intone.middleware.engines.protocol import Request
 from intone.middleware.inference.styler import Scoring, Styler
+from intone.middleware.inference.vocabulary import ASK, UNFIT
 from intone.middleware.languages.en.habits import with_casing
 from intone.middleware.languages.en.licences.edits import Edit, applied
 from intone.middleware.types import Passage
@@ -14,8 +18,12 @@ EDIT_LEVEL = 2  # the styler is told to reword about a third
 FOLLOWING_TOKENS = 2
 
 
-def log_odds_of(edits: Sequence[Edit], styler: Styler, request: Request, passage: Passage) -> list[float]:
-    """For each edit, the log of how much likelier the styler is to write it than to copy the source there."""
+class Opinion(NamedTuple):
+    log_odds: float  # of the styler writing the edit, against copying the source there
+    doubt: float  # the probability that a reader would find the edit unfit
+
+
+def opinions_of(edits: Sequence[Edit], styler: Styler, request: Request, passage: Passage) -> list[Opinion]:
     shown = shown_facts(styler, passage)
 
     def tokens_with(*chosen: Edit) -> list[int]:
@@ -23,16 +31,19 @@ def log_odds_of(edits: Sequence[Edit], styler: Styler, request: Request, passage
         return styler.vocabulary.encode(shown.restore(text))
 
     source = tokens_with()
-    # Only an edit's first change is read, so that a new final mark does not cost the whole sentence again.
-    pairs = [_differing(source, tokens_with(Edit(edit.changes[:1], edit.use, edit.wording))) for edit in edits]
-    sequences = [sequence for pair in pairs for sequence in pair]
+    pairs = [differing(source, tokens_with(edit)) for edit in edits]
+    questions = [(copied, edited, [*edited, ASK], [*edited, ASK, UNFIT]) for copied, edited in pairs]
+    sequences = list(chain.from_iterable(questions))
     examples = request.voice.examples if styler.is_published else request.voice.manners
     edit_level = 0 if styler.is_published else EDIT_LEVEL
-    totals = styler.score(Scoring(shown.original, sequences, examples, request.situation, edit_level))
-    return [edited - copied for copied, edited in zip(totals[::2], totals[1::2], strict=True)]
+    totals = iter(styler.score(Scoring(shown.original, sequences, examples, request.situation, edit_level)))
+    return [
+        Opinion(edited - copied, math.exp(unfit - asked))
+        for copied, edited, asked, unfit in zip(totals, totals, totals, totals, strict=True)
+    ]
 
 
-def _differing(source: list[int], edited: list[int]) -> tuple[list[int], list[int]]:
+def differing(source: list[int], edited: list[int]) -> tuple[list[int], list[int]]:
     """Both, up to a little past where they last differ."""
     shortest = min(len(source), len(edited))
     head = next((at for at in range(shortest) if source[at] != edited[at]), shortest)

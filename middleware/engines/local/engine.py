@@ -7,7 +7,7 @@ from threading import Lock
 from cachetools import LRUCache
 
 from intone.middleware.engines.local.combining import combinations_of
-from intone.middleware.engines.local.critic import log_odds_of
+from intone.middleware.engines.local.critic import Opinion, opinions_of
 from intone.middleware.engines.local.options import MOST_GAIN, place_of, promising_edits, speaker_of
 from intone.middleware.engines.local.sampling import shown_facts
 from intone.middleware.engines.protocol import Engine, Request
@@ -21,12 +21,13 @@ from intone.middleware.voice.phrasebook import Phrasebook
 from intone.persona_store.persona import PhraseUse
 
 # Stored wordings are keyed on this. Raise it with any change to how edits are licensed or chosen.
-VERSION = 1
+VERSION = 2
 REMEMBERED_PASSAGES = 2000
 # An edit's value is its gain in voice, plus this share of the styler's log odds for it.
 STYLER_WEIGHT = 0.15
 # The styler vetoes an edit below these log odds. One that only the persona's examples license needs more of its trust.
 LEAST_ODDS, LEAST_UNVETTED_ODDS = -18.0, -10.0
+MOST_DOUBT, DOUBT_WEIGHT = 0.4, 0.0
 LEAST_VALUE = -0.5
 # Where the examples speak for no edit, the best swap that has at least these log odds is made.
 LEAST_FAVOURITE_ODDS = -9.0
@@ -35,10 +36,10 @@ VALUE_AT_NO_STRENGTH = 6.0  # so that a weak persona makes only its most telling
 
 class LocalEngine(Engine):
     name = "tinystyler"
-    concurrency = 2  # one can list and check edits while the other waits for the styler
 
     def __init__(self, styler: Styler, weights: str) -> None:
         self.version = f"licensed {VERSION}, {inventory().digest}, {weights}"
+        self.concurrency = 2 * styler.batch_size  # some list and check edits while the others wait for the styler
         self._styler = styler
         # Under the protected text, so that replies which differ only in their facts cost one run of the styler.
         self._values: LRUCache[Hashable, dict[Edit, float]] = LRUCache(REMEMBERED_PASSAGES)
@@ -70,18 +71,21 @@ class LocalEngine(Engine):
         if values is not None:
             return values, True
         gains = promising_edits(request, passage, place, person) if self._styler.can_read(shown) else {}
-        odds = log_odds_of(list(gains), self._styler, request, passage) if gains else []
-        values = _values_of(gains, dict(zip(gains, odds, strict=True)), request.voice.phrasebook)
+        opinions = opinions_of(list(gains), self._styler, request, passage) if gains else []
+        values = _values_of(gains, dict(zip(gains, opinions, strict=True)), request.voice.phrasebook)
         with self._lock:
             self._values[key] = values
         return values, False
 
 
-def _values_of(gains: Mapping[Edit, float], odds: Mapping[Edit, float], phrasebook: Phrasebook) -> dict[Edit, float]:
+def _values_of(
+    gains: Mapping[Edit, float], opinions: Mapping[Edit, Opinion], phrasebook: Phrasebook
+) -> dict[Edit, float]:
+    odds = {edit: opinion.log_odds for edit, opinion in opinions.items()}
     values = {
-        edit: gains[edit] + STYLER_WEIGHT * odds[edit]
-        for edit in gains
-        if odds[edit] >= (LEAST_ODDS if edit.is_vetted else LEAST_UNVETTED_ODDS)
+        edit: gains[edit] + STYLER_WEIGHT * odds[edit] - DOUBT_WEIGHT * opinion.doubt
+        for edit, opinion in opinions.items()
+        if opinion.doubt <= MOST_DOUBT and odds[edit] >= (LEAST_ODDS if edit.is_vetted else LEAST_UNVETTED_ODDS)
     }
     values |= {edit: MOST_GAIN for edit in gains if phrasebook.is_chosen(edit.wording)}
     if all(value <= LEAST_VALUE for value in values.values()):

@@ -111,7 +111,7 @@ def test_approved_wordings_teach_replies_that_nobody_reviewed(store, model, dial
 
 
 def test_a_run_of_brackets_never_reaches_the_styler(restyle, model, monkeypatch):
-    monkeypatch.setattr(model.styler, "encode", lambda *_, **__: pytest.fail("too many tokens were encoded"))
+    monkeypatch.setattr(model.styler, "score", lambda *_, **__: pytest.fail("too many tokens were encoded"))
     for length in (200, 3900):
         assert restyle(f"Please check your order {'( ' * (length // 2)}today.", "concierge").reason != Reason.ERROR
 

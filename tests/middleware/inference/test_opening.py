@@ -8,7 +8,7 @@ import pytest
 from intone.middleware.errors import FallbackError
 from intone.middleware.inference import integrity
 from intone.middleware.inference.integrity import STAMPS, changed_files, digest_of, stamp
-from intone.middleware.inference.lazy_reader import LazyReaderGraph
+from intone.middleware.inference.lazy_graphs import LazyReaderGraph
 from intone.persona_store.errors import IntoneError
 
 

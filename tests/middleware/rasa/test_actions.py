@@ -59,7 +59,7 @@ def texts(answer):
 
 def test_each_worker_restyles_in_its_own_process(model_folder):
     port = free_port()
-    with running([*ACTIONS, "--port", port, "--persona", "concierge", "--workers", 2, "--deadline", 60], port):
+    with running([*ACTIONS, "--port", port, "--persona", "captain", "--workers", 2, "--deadline", 60], port):
         eventually(lambda: texts(over_http(port)) != PLAIN)
         with ThreadPoolExecutor(6) as pool:
 

@@ -101,7 +101,7 @@ def test_the_model_folder_is_gone(start, falls_back, model_folder, tmp_path):
     assert (client.get("/health").status_code, client.get("/ready").status_code) == (200, 503)
     (tmp_path / "model").symlink_to(model_folder.path)
     assert eventually(lambda: client.get("/ready").status_code == 200)
-    assert said(client) != PLAIN
+    assert client.post("/v1/restyle", json={"text": "Do you want a receipt?"}).json()["status"] == "restyled"
 
 
 def test_an_approved_wording_needs_no_model(start, store, tmp_path):

@@ -1,7 +1,9 @@
-"""Opens the reader's graph when it is first run, since the local engine's live path never needs it."""
+"""Opens a graph when it is first run, since the local engine's live path needs only some of a folder's."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Condition, Lock, Thread
 from typing import Any
@@ -9,13 +11,31 @@ from typing import Any
 from cachetools import cached
 
 from intone.middleware.errors import FallbackError
-from intone.middleware.inference.sessions import Array, Graph
+from intone.middleware.inference.sessions import Array, DeviceTensor, Graph
 from intone.middleware.types import Reason
 from intone.persona_store.errors import IntoneError
 
 log = logging.getLogger(__name__)
 
 _DOWNLOADING = "The model that checks wordings is being downloaded (570 MB, once). Try again in a minute."
+
+
+class LazyGraph:
+    def __init__(self, open_graph: Callable[[], Graph]) -> None:
+        self.opened = cached({}, condition=Condition())(open_graph)
+
+    def __call__(self, *inputs: Array | DeviceTensor) -> list[Any]:
+        return self.opened()(*inputs)
+
+
+@contextmanager
+def opening(graphs: Iterable[Graph | None]) -> Iterator[None]:
+    """Open graphs on another core while the body runs. One that fails to open fails again when it is run."""
+    with ThreadPoolExecutor(1) as pool:
+        for graph in graphs:
+            if isinstance(graph, LazyGraph):
+                pool.submit(graph.opened)
+        yield
 
 
 class LazyReaderGraph:
@@ -25,7 +45,7 @@ class LazyReaderGraph:
     """
 
     def __init__(self, open_graph: Callable[[], Graph], file: Path, *, waits: bool) -> None:
-        self._opened = cached({}, condition=Condition())(open_graph)
+        self._graph = LazyGraph(open_graph)
         self._file = file
         self._waits = waits
         self._downloading = Lock()
@@ -33,7 +53,7 @@ class LazyReaderGraph:
 
     def __call__(self, tokens: Array) -> list[Any]:
         if self._waits or self._file.exists():
-            return self._opened()(tokens)
+            return self._graph(tokens)
         fault = self._fault
         if self._downloading.acquire(blocking=False):
             Thread(target=self._download, daemon=True).start()
@@ -43,7 +63,7 @@ class LazyReaderGraph:
 
     def _download(self) -> None:
         try:
-            self._opened()
+            self._graph.opened()
         except IntoneError as error:
             log.warning("%s", error)
             self._fault = error
