@@ -64,6 +64,9 @@ class Classifier:
         self._reply_head = load_head(WEIGHTS, REPLY_HEAD)
         self._remembered = lru_cache(REMEMBERED_TEXTS)(self._read_afresh)
 
+    def forget(self) -> None:
+        self._remembered.cache_clear()
+
     def mood(self, customer_turn: str) -> Mood:
         """Tell how the customer feels. A plain report of a problem is neutral, and so is a curt answer."""
         return mood_from(self._read(customer_turn).as_turn)

@@ -7,9 +7,8 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from itertools import cycle, repeat
+from itertools import count, cycle, repeat
 from pathlib import Path
-from statistics import mean
 
 import numpy as np
 import psutil
@@ -17,6 +16,7 @@ import psutil
 from intone.middleware.bootstrap import Model
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.folder import ModelFolder
+from intone.middleware.parsing import passages_of
 from intone.middleware.pipeline import Pipeline
 from intone.middleware.types import Options, Reply
 from intone.persona_store.store import PersonaStore
@@ -41,6 +41,7 @@ REPLIES = (
 )
 CALLERS = 16
 TIMES_AS_LONG = 10
+ROUNDS = 5
 
 
 @contextmanager
@@ -64,24 +65,32 @@ def serving_figures(path: Path, threads: int, replies: Sequence[str]) -> dict[st
         uncached = [pipeline.restyle(reply).ms for reply in asked]
         cached = [pipeline.restyle(reply).ms for reply in asked]
         peak = _peak_bytes()
-        # Each later test has a seed of its own, so that nothing is served from memory.
-        started = time.perf_counter()
-        with ThreadPoolExecutor(CALLERS) as callers:
-            list(callers.map(pipeline.restyle, asked, repeat(Options(seed=1, due=time.monotonic() + 3600))))
-        together = (time.perf_counter() - started) * 1000
+        seeds = count(1)
+
+        def seconds_for(replies: Sequence[Reply], callers: int = 1) -> float:
+            """With a new seed, and with all readings forgotten, so that each reply costs what a new one does."""
+            model.classifier.forget()
+            passages_of.cache_clear()
+            options = Options(seed=next(seeds), due=time.monotonic() + 3600)
+            started = time.perf_counter()
+            with ThreadPoolExecutor(callers) as pool:
+                list(pool.map(pipeline.restyle, replies, repeat(options)))
+            return time.perf_counter() - started
+
         parts = [Reply(reply.text, asked[0].persona) for reply in asked[:TIMES_AS_LONG]]
         whole = Reply(" ".join(part.text for part in parts), asked[0].persona)
-        times = [
-            mean(pipeline.restyle(part, Options(seed=2)).ms for part in parts),
-            pipeline.restyle(whole, Options(seed=3)).ms,
+        rounds = [
+            (seconds_for(asked), seconds_for(asked, CALLERS), seconds_for(parts) / len(parts), seconds_for([whole]))
+            for _ in range(ROUNDS)
         ]
+    alone, together, short, long = np.median(rounds, 0).tolist()
     return {
-        "throughput_gain": round(sum(uncached) / together, 2),
-        "replies_per_s": round(len(asked) / together * 1000, 1),
+        "throughput_gain": round(alone / together, 2),
+        "replies_per_s": round(len(asked) / together, 1),
         "pipeline_p50_ms": round(float(np.percentile(uncached, 50)), 1),
         "pipeline_p95_ms": round(float(np.percentile(uncached, 95)), 1),
         "cached_ms": round(float(np.median(cached)), 1),
-        "tenfold_reply_cost": round(times[1] / times[0], 1),
+        "tenfold_reply_cost": round(long / short, 1),
         "startup_s": round(startup, 1),
         "peak_memory_mb": round(peak / 1e6),
     }

@@ -23,14 +23,15 @@ from intone.persona_store.persona import PhraseUse
 # Stored wordings are keyed on this. Raise it with any change to how edits are licensed or chosen.
 VERSION = 2
 REMEMBERED_PASSAGES = 2000
-# An edit's value is its gain in voice, plus this share of the styler's log odds for it.
-STYLER_WEIGHT = 0.15
-# The styler vetoes an edit below these log odds. One that only the persona's examples license needs more of its trust.
-LEAST_ODDS, LEAST_UNVETTED_ODDS = -18.0, -10.0
-MOST_DOUBT, DOUBT_WEIGHT = 0.4, 0.0
+# An edit's value is its gain in voice, plus a share of the styler's log odds for it, less a multiple of its doubt.
+STYLER_WEIGHT, DOUBT_WEIGHT = 0.1, 3.0
+# The styler vetoes an edit above this doubt. A lower limit catches more faults, but costs a persona its own phrases.
+MOST_DOUBT = 0.4
+# It also vetoes one below these log odds. One that only the persona's examples license needs more of its trust.
+LEAST_ODDS, LEAST_UNVETTED_ODDS = -24.0, -13.0
 LEAST_VALUE = -0.5
 # Where the examples speak for no edit, the best swap that has at least these log odds is made.
-LEAST_FAVOURITE_ODDS = -9.0
+LEAST_FAVOURITE_ODDS = -14.0
 VALUE_AT_NO_STRENGTH = 6.0  # so that a weak persona makes only its most telling edits
 
 
@@ -87,6 +88,7 @@ def _values_of(
         for edit, opinion in opinions.items()
         if opinion.doubt <= MOST_DOUBT and odds[edit] >= (LEAST_ODDS if edit.is_vetted else LEAST_UNVETTED_ODDS)
     }
+    # An operator vouches for their own wordings, which the styler may never have seen.
     values |= {edit: MOST_GAIN for edit in gains if phrasebook.is_chosen(edit.wording)}
     if all(value <= LEAST_VALUE for value in values.values()):
         natural = [edit for edit in values if edit.use == PhraseUse.SWAP and odds[edit] >= LEAST_FAVOURITE_ODDS]

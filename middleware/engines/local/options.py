@@ -23,12 +23,12 @@ VARIETY = 0.5  # the spread of the noise that keeps one wording from winning eve
 # These fit so many replies that they would become a tic. Each is offered for only this share of them,
 # plus the share of the persona's own replies that have it.
 OFFERED_SHARE = {
-    PhraseUse.ADDRESS: 0.45,
-    PhraseUse.FILLER: 0.5,
-    PhraseUse.INFORMATION: 0.7,
-    PhraseUse.QUESTION: 0.6,
-    PhraseUse.GREETING: 0.6,
-    PhraseUse.AFTER_REQUEST: 0.6,
+    PhraseUse.ADDRESS: 0.6,
+    PhraseUse.FILLER: 0.7,
+    PhraseUse.INFORMATION: 0.8,
+    PhraseUse.QUESTION: 0.8,
+    PhraseUse.GREETING: 0.75,
+    PhraseUse.AFTER_REQUEST: 0.7,
 }
 
 

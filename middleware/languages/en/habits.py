@@ -6,7 +6,9 @@ from intone.middleware.languages.en.contractions import contracted, expanded
 from intone.persona_store.persona import Habits
 
 _NEEDS_CAPITAL = regex.compile(r"^\p{Ll}|(?<= )i(?=[ '’])")
-_EXCLAMATION = regex.compile(r"(?<![?.])!++(?!\?)")
+# Both leave alone what may be part of a title, as in "Mamma Mia! is on" and "Songs I Like".
+_EXCLAMATION = regex.compile(r"(?<![?.!]|⟦name\d⟧(?=!+ \p{Ll}))!++(?!\?)")
+_CAPITALS = regex.compile(r"(?!(?<=⟦name\d⟧ )I )\p{Lu}")
 
 
 def with_habits(passage: str, habits: Habits, sober: bool) -> str:
@@ -19,5 +21,8 @@ def with_habits(passage: str, habits: Habits, sober: bool) -> str:
 
 def with_casing(passage: str, habits: Habits) -> str:
     """The habits that change no word, and so need no check."""
-    passage = passage.lower() if habits.lower_case else _NEEDS_CAPITAL.sub(lambda match: match[0].upper(), passage)
+    if habits.lower_case:
+        passage = _CAPITALS.sub(lambda match: match[0].lower(), passage)
+    else:
+        passage = _NEEDS_CAPITAL.sub(lambda match: match[0].upper(), passage)
     return passage.replace("'", "’") if habits.curly_apostrophes else passage

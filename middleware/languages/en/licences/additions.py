@@ -15,6 +15,7 @@ from intone.persona_store.persona import PhraseUse
 
 LONGEST_CAVEAT = 26  # words in a sentence that can take "Please note that"
 LONGEST_TAGGED = 14  # and ", matey"
+SHORTEST_ANSWER = 5  # after "Ok so", a bare "it is not" concedes a point
 _CHEERFUL = {
     PhraseUse.ACKNOWLEDGEMENT,
     PhraseUse.ASSENT,
@@ -41,6 +42,7 @@ _ASKS_FOR_DETAIL = regex.compile(
     r"|(?:what(?: is|'s)|(?:can|could|may) (?:i|we) (?:have|get)) (?:your|the) (?:\w{1,20} ){0,2}"
     r"(?:name|number|address|code)$"
 )
+_ASKS_TO_CONFIRM = regex.compile(r"(?i)\b(?:confirm|verify|review)\b")
 _HAS_ITS_OPENER = regex.compile(
     r"(?i)(?:yes|yep|yeah|no|nope|sure|ok(?:ay)?|of course|certainly|great|got it"
     r"|[ao]{1,3}h|aw{1,3}|oops|hm{2,4}|ugh|yay|wow)\b"
@@ -96,6 +98,8 @@ def additions_in(
         closes = place.is_last and index == len(sentences) - 1
         previous = sentences[index - 1].traits if index else frozenset()
         before = _uses_before(sentence, words, situation, place.reply, opens)
+        if _ASKS_TO_CONFIRM.search(passage, 0, sentence.start):  # what follows is a detail to check, and no aside
+            before -= {PhraseUse.CAVEAT, PhraseUse.INFORMATION}
         after = _uses_after(sentence.traits, words, previous, place.reply, closes)
         turn = _caveat_after_but(sentence, words)
         inside = {PhraseUse.CAVEAT, PhraseUse.AFTER_CAVEAT} if turn else set()
@@ -120,6 +124,8 @@ def additions_in(
 def _is_out_of_place(addition: Addition, sentence: Sentence, words: str, situation: Situation, opens: bool) -> bool:
     """Whether this phrase does not fit, although its use does."""
     use, traits = addition.use, sentence.traits
+    if use == PhraseUse.FILLER and not addition.is_serious and words.lower().startswith(("please", "kindly")):
+        return True
     if use == PhraseUse.FILLER and _MAY_MEAN_YES.search(addition.text):
         informs = Trait.ASSERTION in traits and traits.isdisjoint({Trait.DONE, Trait.PROMISE})
         if informs or situation.cue not in {Cue.REQUEST, Cue.ANSWER}:
@@ -172,7 +178,7 @@ def _uses_that_open(
     states = Trait.ASSERTION in traits
     asks = Trait.QUESTION in traits and (cue != Cue.UNKNOWN or Trait.ADDRESSED in traits)
     moves_on = (asks and "else" not in words) or bool(traits & {Trait.COMMAND, Trait.DONE, Trait.PROMISE})
-    answers = states and cue == Cue.QUESTION
+    answers = states and cue == Cue.QUESTION and len(words.split()) >= SHORTEST_ANSWER
     goes_well = reply.isdisjoint(_SETBACKS)
     goes_along = goes_well and moves_on and Trait.NEGATED not in reply
     is_an_easy_step = {Trait.COMMAND, Trait.LIGHT, Trait.STATEMENT} <= traits and not _IS_NOT_FOR_NOW.match(words)

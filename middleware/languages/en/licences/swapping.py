@@ -1,6 +1,7 @@
 """Finds where a passage's words may be swapped for others that say the same."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import regex
 
@@ -86,7 +87,9 @@ def _changes(
 
 def _repeats_a_word(wording: str, replaced: str, passage: str) -> bool:
     new = set(words_of(wording)) - set(words_of(replaced)) - FUNCTION_WORDS
-    return any(len(word) > SHORT_WORD and word in new for word in words_of(passage))
+    said = words_of(passage)
+    pairs = {pair for pair in pairwise(words_of(wording)) if pair[1] in new}
+    return any(len(word) > SHORT_WORD and word in new for word in said) or not pairs.isdisjoint(pairwise(said))
 
 
 def _matches(passage: str, sentence: Sentence, swap: Swap) -> Iterator[tuple[int, regex.Match[str]]]:

@@ -30,6 +30,13 @@ terms:
     technician|shipment|goods|courier|tickets?|kit|box)"
   saved: "(?:booked|confirmed|updated|changed|added|saved|scheduled|rescheduled|reserved|placed|submitted|created|\
     activated|renewed|reset|cancell?ed|removed|deleted|approved|registered|recorded|sent|issued|processed|applied|set up)"
+  # Steps of a task. Any other command may be advice or a figure of speech, which "please" would make a request.
+  step: "(?:activate|add|allow|apply|attach|bring|call|cancel|change|check|choose|clear|click|close|collect|complete|\
+    confirm|connect|contact|create|delete|describe|dial|disable|download|edit|email|enable|ensure|enter|fill|follow|\
+    include|insert|install|log|open|pay|pick|place|plug|press|print|provide|quote|register|remove|renew|repeat|\
+    rephrase|replace|reply|report|request|reset|restart|return|review|scan|select|send|share|sign|specify|state|submit|\
+    swipe|switch|tap|tell|text|try|type|unplug|update|upload|use|verify|wait|arrive|\
+    (?:go|head)(?= to (?:⟦(?:term|link)|(?:the|your|our) )))"
   # Signs, in a persona's examples, of leaving out small words, contracting after a noun, and labelling a value.
   terse: '(?m)(?:^|[.:] )(?!(?:i|we|you|it|that|all|so|well|just|get)\b)\w+(?: (?!is\b|was\b|has\b|been\b|be\b|are\b|get\b)\w+)? (?:\w+ed|sent)\.'
   contracts: '\b(?:your|the) \w+''s (?:been|all|on|in|ready|now|not|due|booked|confirmed|\w+ed|\w+ing)\b'
@@ -246,7 +253,7 @@ swaps:
     own: ok | very well | righto | right | alrighty | right then | okey-dokey | right you are | all righty
     before: ^
     after: $|,
-    when: statement -upset
+    when: statement -upset -social
   - any: great | perfect | excellent | wonderful
     from: awesome | cool | fantastic | nice | good | super | amazing | brilliant | sweet
     own: >-
@@ -753,13 +760,13 @@ swaps:
     after: _(?!.*\b(?:and|then)\b)
     when: simple -duty
     ends: "?"
-  - from: (?P<x><verb>)
+  - from: (?P<x><step>)
     into: please {x}
     own: kindly {x}
     before: ^|^(?:if|to|once|when|after|for) [^,]*,_
     after: _(?:(?:<determiner>|me|us|it|them|to|in|on)\b|⟦)(?!.*please)
     when: command -asks
-  - from: (?!take your time|bring|return|pay|arrive)(?P<x><verb>)
+  - from: (?!bring|return|pay|arrive)(?P<x><step>)
     own: just {x} | simply {x} | go ahead and {x}
     before: ^|^(?:if|to|once|when|for) [^,]*,_
     after: _(?:(?:<determiner>|me|us|it|them|to|in|on)\b|⟦)(?!.*\b(?:please|just|simply|again)\b)
@@ -773,7 +780,11 @@ swaps:
     when: calm -asks
   - any: tell me | let me know
     before: <clause>|(?:please|just|you|kindly)_
-    after: _(?:if|when|what|which|where|how|whether|your)\b
+    after: _(?:what|which|where|how|whether|your)\b
+  - from: tell me
+    into: let me know
+    before: <clause>|(?:please|just|you|kindly)_
+    after: _(?:if|when)\b
   - any: let me know if | just let me know if | please let me know if
     own: >-
       do let me know if | give me a shout if | just shout if | holler if | just say if | kindly let me know if |
