@@ -58,9 +58,9 @@ class Scoring:
     situation: Situation
     edit_level: int
 
-    @property
-    def written(self) -> set[int]:
-        return set(chain.from_iterable(self.sequences))
+    def rivals(self, source: list[int], style: Style) -> set[int]:
+        """The tokens that share the probability. Only these are in question, and the whole vocabulary is slow."""
+        return {*source, *chain.from_iterable(self.sequences), *style.tokens.tolist()}
 
 
 class Styler:
@@ -94,11 +94,14 @@ class Styler:
         return Style(self._embedded(examples) if GraphName.STYLE_ENCODER in self._graphs else vector, memory, tokens)
 
     def encode(
-        self, source: str, style: Style, situation: Situation, strength: float, also_writable: Collection[int] = ()
+        self, source: str, style: Style, situation: Situation, strength: float, only: Collection[int] = ()
     ) -> EncodedSource:
-        """Below full strength the style moves toward the source's own, and the example memory fades."""
+        """Below full strength the style moves toward the source's own, and the example memory fades.
+
+        The decoder may write `only` these tokens, if any are given.
+        """
         tokens = self.vocabulary.encode(source)
-        writable = np.flatnonzero(self._writable(source, style, tokens) | _marked(also_writable))
+        writable = np.flatnonzero(_marked(only) if only else self._writable(source, style, tokens))
         padding = self._padding
         vector = style.vector
         if strength < 1:
@@ -136,7 +139,8 @@ class Styler:
         if GraphName.SCORER in self._graphs:
             return self.score_together([scoring])[0]
         style = self.cached_style_of(scoring.examples)
-        encoded = self.encode(scoring.source, style, scoring.situation, 1, also_writable=scoring.written)
+        rivals = scoring.rivals(self.vocabulary.encode(scoring.source), style)
+        encoded = self.encode(scoring.source, style, scoring.situation, 1, only=rivals)
         return self.log_probabilities(encoded, scoring.edit_level, scoring.sequences)
 
     def score_together(self, scorings: Sequence[Scoring]) -> list[list[float]]:
@@ -146,10 +150,7 @@ class Styler:
         forest = Forest.of([each.sequences for each in scorings])
         written = np.concatenate([sequence for each in scorings for sequence in each.sequences])
         allowed = np.array(
-            [
-                self._writable(each.source, style, source) | _marked(each.written)
-                for each, source in zip(scorings, sources, strict=True)
-            ]
+            [_marked(each.rivals(source, style)) for each, source in zip(scorings, sources, strict=True)]
         )
         writable = np.flatnonzero(allowed.any(0))
         [log_probabilities] = self._graphs[GraphName.SCORER](
