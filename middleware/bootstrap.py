@@ -50,11 +50,13 @@ class Model:
         device: Device = Device.CPU,
         multilingual: MultilingualReader | None = None,
     ) -> None:
-        self.styler = Styler(folder.path, graphs, device)
-        self.reader = Reader(folder.path / READER_TOKENIZER, graphs[GraphName.READER])
         self.embedder = Embedder(folder.path)
-        self.classifier = Classifier(self.embedder)
-        self.lexicon = Lexicon.read(folder.path / LEXICON)
+        with opening([graphs.get(GraphName.SCORER), graphs.get(GraphName.PERSONA_ENCODER), self.embedder.graph]):
+            self.styler = Styler(folder.path, graphs, device)
+            self.classifier = Classifier(self.embedder)
+            self.lexicon = Lexicon.read(folder.path / LEXICON)
+            local = LocalEngine(self.styler, folder.manifest.trained_digest)
+        self.reader = Reader(folder.path / READER_TOKENIZER, graphs[GraphName.READER])
         self._voices: LRUCache[Hashable, Voice] = LRUCache(REMEMBERED_VOICES)
         self._lock = Lock()
 
@@ -64,7 +66,7 @@ class Model:
             from intone.middleware.engines.pivot.engine import Pivot  # only those who set an LLM pay for its imports
 
             self.pivot = Pivot(llm, self.embedder, self.reader, multilingual)
-        engines: list[Engine | None] = [LocalEngine(self.styler, folder.manifest.trained_digest), self.pivot]
+        engines: list[Engine | None] = [local, self.pivot]
         self.engines = {engine.name: engine for engine in engines if engine}
         self.free_engines: dict[str, Engine] = {self.sampler.name: self.sampler}
 
@@ -91,10 +93,9 @@ class Model:
         device = device.resolved()
         if llm and llm.llm_url:
             folder = folder.with_reader()
-        graphs = folder.graphs(device, threads, waits=waits)
-        with opening(graphs.get(name) for name in (GraphName.SCORER, GraphName.PERSONA_ENCODER)):
-            model = cls(folder, graphs, llm, device, multilingual)
+        model = cls(folder, folder.graphs(device, threads, waits=waits), llm, device, multilingual)
         run_once(model.styler, model.reader if model.pivot else None)
+        model.embedder.graph.opened()
         if warm:
             warm_up()
         return model

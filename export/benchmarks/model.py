@@ -1,4 +1,4 @@
-"""The speed benchmark: Intone and its peers score the same candidates, interleaved in one run, on the same threads."""
+"""The speed benchmark: Intone and its peers score the same candidates, interleaved in one run."""
 
 import logging
 import sys
@@ -83,7 +83,7 @@ def benchmark(folder: ModelFolder, threads: int, cache: Path, released: Program 
         "candidates_ms": round(ms["intone"], 1),
         **{f"{name}_candidates_ms": round(ms[name], 1) for name in ("torch", *peers)},
         **serving,
-        **limits.arithmetic(operations / sum(race.times["intone"]) * 1000, threads),
+        **limits.arithmetic(operations / sum(race.times["intone"]) * 1000, threads=1),
         **limits.bandwidth(model.styler, graphs[GraphName.DECODER_STEP], eager.styler.t5),
         "candidates": median(sum(len(distinct(each.sequences)) for each in reply) for reply in race.scorings),
         "threads": threads,

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ from tokenizers import Tokenizer
 
 from intone.middleware.inference.devices import Device
 from intone.middleware.inference.folder import EMBEDDER, EMBEDDER_TOKENIZER
+from intone.middleware.inference.lazy_graphs import LazyGraph
 from intone.middleware.inference.sessions import Array, Session
 
 MOST_TOKENS = 128
@@ -19,7 +21,7 @@ class Embedder:
     """Reads the first `MOST_TOKENS` tokens of a text. It is safe to share between threads."""
 
     def __init__(self, folder: Path) -> None:
-        self._graph = Session(folder / EMBEDDER, Device.CPU, threads=1)
+        self.graph = LazyGraph(partial(Session, folder / EMBEDDER, Device.CPU, threads=1))
         self._tokenizer = Tokenizer.from_file(str(folder / EMBEDDER_TOKENIZER))
         self._tokenizer.enable_truncation(MOST_TOKENS)
         self._tokenizer.no_padding()
@@ -42,7 +44,7 @@ class Embedder:
             for start in range(0, len(indices), BATCH_SIZE):
                 batch = indices[start : start + BATCH_SIZE]
                 tokens = np.array([ids[index] for index in batch])
-                outputs = self._graph(tokens, np.ones_like(tokens), np.zeros_like(tokens))
+                outputs = self.graph(tokens, np.ones_like(tokens), np.zeros_like(tokens))
                 states.update(zip(batch, outputs[0], strict=True))
         return [states[index] for index in range(len(texts))]
 

@@ -52,6 +52,8 @@ def open_graph(path: Path, device: Device, threads: int) -> Graph:
 
     Only the decoder repeats enough to replay, and TensorRT cannot update its cache in place.
     """
+    if path.stem == GraphName.SCORER:
+        threads = 1  # a second thread saves one reply little, and takes a core from the next caller
     is_decoder = path.stem == GraphName.DECODER_STEP
     if device == Device.CUDA_GRAPHS:
         session = ReplayedSession(path, device, threads) if is_decoder else Session(path, Device.CUDA, threads)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
@@ -68,7 +68,7 @@ class Styler:
 
     def __init__(self, folder: Path, graphs: Mapping[GraphName, Graph], device: Device = Device.CPU) -> None:
         self.vocabulary = Vocabulary(folder / STYLER_TOKENIZER)
-        self._common_tokens = _marked(json.loads((folder / LEXICON).read_bytes())["writable_tokens"])
+        self._lexicon = (folder / LEXICON).read_bytes()
         self.cached_style_of = lru_cache(REMEMBERED_STYLES)(self.style_of)
         self._graphs = graphs
         self.is_published = GraphName.PERSONA_ENCODER not in graphs
@@ -188,6 +188,10 @@ class Styler:
         rows = (np.array([self._style_tokenizer.encode(example).ids]) for example in examples)
         mean: Array = np.mean([self._graphs[GraphName.STYLE_ENCODER](tokens)[0] for tokens in rows], 0)
         return mean
+
+    @cached_property
+    def _common_tokens(self) -> Array:
+        return _marked(json.loads(self._lexicon)["writable_tokens"])
 
     def _writable(self, source: str, style: Style, own: list[int]) -> Array:
         """Marks the source's words in either case, the persona's words, and what voices commonly add."""
