@@ -106,7 +106,12 @@ def _cue_of(reply: Reply, language: Language, classifier: Classifier) -> Cue:
     if reply.part.said:
         return Cue.OWN_REPLY
     # The known mood is tested first, which spares a run of the classifier for every calm customer.
-    is_upset = reply.history.mood in UPSET and mood_of(reply.turns[-1:], classifier) in UPSET
-    if is_upset and classifier.is_complaint(reply.turns[-1].text):
+    if reply.history.mood in UPSET and _is_first_complaint(reply.turns[-RECENT_TURNS:], classifier):
         return Cue.COMPLAINT
     return language.cue_of(reply.turns)
+
+
+def _is_first_complaint(turns: Sequence[Turn], classifier: Classifier) -> bool:
+    """Words of empathy sound canned the second time."""
+    complaints = [mood_of([turn], classifier) in UPSET and classifier.is_complaint(turn.text) for turn in turns]
+    return complaints[-1] and not any(complaints[:-1])

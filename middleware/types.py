@@ -40,7 +40,7 @@ class Cue(StrEnum):
     REQUEST = "request"  # the customer asked for something to be done
     QUESTION = "question"
     ANSWER = "answer"  # the customer answered the bot's question
-    COMPLAINT = "complaint"  # the customer's last turn was itself upset
+    COMPLAINT = "complaint"  # the customer's last turn was the first that was clearly upset
     OWN_REPLY = "own reply"  # the bot spoke last
 
 

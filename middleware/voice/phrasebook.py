@@ -1,12 +1,10 @@
 """A persona's phrasebook: the phrases that the local engine may add for it, and the swaps that it may make."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import regex
 
-from intone.middleware.languages.en.conversation import person_of
 from intone.middleware.languages.en.examples import bare
 from intone.middleware.languages.en.licences import mining, vocabulary
 from intone.middleware.languages.en.licences.additions import Addition
@@ -28,7 +26,6 @@ class Phrasebook:
     swaps: Sequence[Swap]
     chosen: frozenset[str]  # the wordings that the operator added
     exclaims: bool  # most of its replies do
-    person: str | None  # "I" or "we", for a reply that has neither
 
     @classmethod
     def of(cls, persona: Persona, lexicon: Lexicon, lessons: Lessons = ()) -> "Phrasebook":
@@ -42,14 +39,12 @@ class Phrasebook:
             elif phrase.use != PhraseUse.NEVER:
                 own[_addition_of(phrase)] += 1
         never = {phrase_key(phrase.text) for phrase in persona.phrasebook if phrase.use == PhraseUse.NEVER}
-        persons = Counter(filter(None, map(person_of, replies)))
         return cls(
             own={each: uses / max(1, len(replies)) for each, uses in own.items() if phrase_key(each.text) not in never},
             common=[addition for addition in mining.common_additions() if phrase_key(addition.text) not in never],
             swaps=[_without(swap, never) for swap in swaps] if never else swaps,
             chosen=frozenset(phrase_key(phrase.text) for phrase in persona.phrasebook) - never,
             exclaims=sum("!" in reply for reply in replies) > EXCLAIMING_SHARE * len(replies),
-            person=max(sorted(persons), key=persons.__getitem__, default=None),
         )
 
     def is_chosen(self, wording: str) -> bool:

@@ -70,7 +70,8 @@ def speaker_of(request: Request) -> str | None:
     """Whether new wordings say "I" or "we". If the reply mixes the two, they say neither."""
     if has_person(request.text):
         return person_of(request.text)
-    return request.habits.speaks_as or request.voice.phrasebook.person or "I"
+    # Without that habit the bot's own pronouns stay, and most bots say "I".
+    return request.habits.speaks_as or "I"
 
 
 def _is_offered(addition: Addition, request: Request, passage: Passage) -> bool:

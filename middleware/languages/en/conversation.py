@@ -66,7 +66,8 @@ def clash(original: str, rewrite: str, earlier: Sequence[str]) -> str | None:
     said = f" {' '.join(_words(' '.join(earlier)))} "
     for phrase in added_phrases(original, rewrite):
         pairs = [" ".join(pair) for pair in pairwise(phrase.split()) if not FUNCTION_WORDS.issuperset(pair)]
-        if any(f" {words} " in said for words in [phrase, *pairs]):
+        opener = set(phrase.split()[:1]) - FUNCTION_WORDS if rewrite.lower().startswith(phrase.split()[0]) else ()
+        if any(f" {words} " in said for words in [phrase, *pairs, *opener]):
             return f"“{phrase}” was said already"
     person = person_of(rewrite)
     if person and _PERSONS[person].isdisjoint(_words(original)) and person_of(said) not in {None, person}:

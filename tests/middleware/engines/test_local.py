@@ -1,14 +1,19 @@
 """The local engine, with the real styler and classifier."""
 
+import math
 from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from intone.middleware.engines.local import engine
+from intone.middleware.engines.local.critic import EDIT_LEVEL, Opinion, differing
+from intone.middleware.inference.styler import Scoring
+from intone.middleware.inference.vocabulary import ASK, UNFIT
 from intone.middleware.languages import ENGLISH
 from intone.middleware.pipeline import Pipeline
-from intone.middleware.types import Options, Reason, Reply, Status
+from intone.middleware.types import News, Options, Reason, Reply, Situation, Status
 from intone.persona_store.persona import Turn
 from intone.persona_store.store import bundled_personas
 
@@ -51,6 +56,35 @@ def test_news_that_could_be_either_gains_no_feeling(restyle, persona, reply):
     for seed in range(3):
         text = restyle(reply, persona, seed=seed).text.lower()
         assert not any(sign in text for sign in ("!", "oops", "oh no", "regret", "sorry", "yay", "pleased", "delight"))
+
+
+def test_an_edit_that_the_styler_doubts_is_not_made(restyle, monkeypatch):
+    def doubting(edits, *_):
+        return [Opinion(log_odds=0, doubt=float(edit.wording.startswith("would"))) for edit in edits]
+
+    assert restyle("Do you want a paper receipt?", "concierge").text.startswith("Would you")
+    monkeypatch.setattr(engine, "opinions_of", doubting)
+    assert "would you" not in restyle("Do you want a printed receipt?", "concierge").text.lower()
+
+
+@pytest.mark.parametrize(
+    ("news", "reply", "fit", "unfit"),
+    [
+        ("bad", "Your loan was refused.", "Unfortunately, your loan was refused.", "Good news! Your loan was refused."),
+        ("good", "Your upgrade is free.", "Good news! Your upgrade is free.", "Unfortunately, your upgrade is free."),
+        ("neutral", "Which size is it?", "Okay, which size is it?", "Please note that which size is it?"),
+    ],
+)
+def test_the_styler_doubts_a_misplaced_phrase_and_not_a_fitting_one(styler, news, reply, fit, unfit):
+    def doubt_of(wording):
+        _, edited = differing(*map(styler.vocabulary.encode, (reply, wording)))
+        questions = [[*edited, ASK], [*edited, ASK, UNFIT]]
+        asked, answered = styler.score(
+            Scoring(reply, questions, ("It is done.",), Situation(news=News(news)), EDIT_LEVEL)
+        )
+        return math.exp(answered - asked)
+
+    assert doubt_of(fit) < engine.MOST_DOUBT < doubt_of(unfit)
 
 
 def test_being_upset_outlasts_neutral_turns(restyle):
@@ -101,7 +135,7 @@ def test_approved_wordings_teach_replies_that_nobody_reviewed(store, model, dial
     store.add("quiet", dialogues("It is ready.", "Enter the code."))
 
     def texts():
-        reply = Reply("Your table is booked for Friday.", "quiet")
+        reply = Reply("Your table is booked.", "quiet")
         return {Pipeline(store, model).restyle(reply, Options(seed=seed)).text for seed in range(2)}
 
     assert not any("Ta-da" in text for text in texts())

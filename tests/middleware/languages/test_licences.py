@@ -42,6 +42,8 @@ def added(reply, phrase, use, situation):
         ("Please enter your name.", "Could you enter your name?", "Please enters your name."),
         ("Please pay within 3 days.", "Kindly pay within 3 days.", "Could you pay within 3 days?"),
         ("Collect it by Friday.", "Please collect it by Friday.", "Just collect it by Friday."),
+        ("Enter the code. Hit the gym.", "Please enter the code. Hit the gym.", "Enter the code. Please hit the gym."),
+        ("We have a range of help.", "We have a variety of help.", "We have various help."),
         ("We can't find it.", "We are unable to find it.", "I am unable to find it."),
         ("What is your postcode?", "May I have your postcode?", "May I have your postcode."),
         ("What is your favourite film?", "Can you tell me your favourite film?", "May I have your favourite film?"),
@@ -50,6 +52,21 @@ def added(reply, phrase, use, situation):
 )
 def test_a_swap_holds_only_in_its_context(reply, licensed, unlicensed):
     assert (licensed in swapped(reply), unlicensed in swapped(reply)) == (True, False)
+
+
+def test_a_tag_can_stand_for_but():
+    reply = "Seats can be moved, but they cannot be refunded."
+    assert added(reply, ", mind", "after caveat", CALM) == ["Seats can be moved. They cannot be refunded, mind."]
+
+
+def test_a_detail_to_confirm_is_no_caveat():
+    detail = "The car must be back at noon."
+    assert added(f"It is booked. {detail}", "Note:", "caveat", CALM)
+    assert not added(f"Please confirm the booking. {detail}", "Note:", "caveat", CALM)
+
+
+def test_an_opener_is_not_said_twice_when_a_swap_follows_it():
+    assert ENGLISH.clash("Have you paid?", "Righto! May I ask if you have paid?", ["Righto! Where is it?"])
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,6 @@ _MAY_MEAN_YES = regex.compile(r"(?i)(?:right|ok|kk|aight)(?!.{0,9} so)")
 _ASIDE = regex.compile(r"(?i)^(?:just|for|fyi|so|good to|psst)|\b(?:lil|gentle|small|quick) note")
 _SAYS_NOTHING_IS_LEFT = regex.compile(r"(?i)(?:all|re) set\b|good to go|good shape|(?:all|you\S{0,3}) (?:all )?sorted")
 _IS_A_HEADING = regex.compile(r"(?i)status|update|report|info|attention|here(?:'s| is)")
-_CALLS_IT_A_STATUS = regex.compile(r"(?i)status|update")
 _CALLS_IT_EASY = regex.compile(r"(?i)eas[yi]|simple|nothing")
 _GIVES_TIME = regex.compile(r"(?i)when|in your own|at your")
 _ASKS_FOR_A_MESSAGE = regex.compile(r"(?i)(?:please )?(?:send|share|provide|enter|tell|let|choose|pick|select) ")
@@ -135,7 +134,7 @@ def _is_out_of_place(addition: Addition, sentence: Sentence, words: str, situati
         return True
     if not opens and _IS_A_HEADING.match(addition.text):
         return True
-    if use == PhraseUse.INFORMATION and _CALLS_IT_A_STATUS.match(addition.text) and Trait.COST in traits:
+    if use == PhraseUse.INFORMATION and Trait.COST in traits:  # it would make a warning, or a status, of a price
         return True
     if use == PhraseUse.INSTRUCTION and situation.cue != Cue.QUESTION and _CALLS_IT_EASY.search(addition.text):
         return True

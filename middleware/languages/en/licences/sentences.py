@@ -97,7 +97,8 @@ _SIGNS = {
     ),
     Trait.OFFER: any_phrase(
         r"would you like|do you want|want (?:me|to)|shall (?:i|we)|should (?:i|we)|anything else|(?:can|may) (?:i|we) "
-        r"(?:help|assist|do)|(?:something|anything) more|something else|what else|how about|what about"
+        r"(?:help|assist|do)|(?:something|anything) more|something else|any (?:other|more|further)"
+        r"|what else|how about|what about"
     ),
     Trait.CHECK: regex.compile(
         r"^(?:(?:is|are) .{1,80}\b(?:correct|right)$|did you mean|do you mean|are you sure)"
@@ -157,7 +158,8 @@ _DUTY = any_phrase(
 _GRAVE = any_phrase(
     r"di(?:e|ed|es)|dead|deaths?|deceased|funeral|ashes|bereave\w+|hospitals?|symptoms?|illness|infect\w+|diagnos\w+"
     r"|cancer|surgery|blood|pregnan\w+|injur\w+|court(?:room)?|hearing|tribunal|police|theft|stolen|fraud\w*|scam|evict\w+|homeless\w*"
-    r"|\w*crimes?|harass\w+|debt|arrears|accident|abuse|anxious|depress\w+|virus|fever|test results?"
+    r"|\w*crimes?|harass\w+|\w*slave\w*|wars?|kill\w*|murder\w*|victims?"
+    r"|debt|arrears|accident|abuse|anxious|depress\w+|virus|fever|test results?"
 )
 _WARNS = any_phrase(
     r"do not (?!worry|hesitate)\w+|must|avoid|penalty|deadline|or (?:it|you) will|within|no later|by (?:\w+day|\d\w*)"

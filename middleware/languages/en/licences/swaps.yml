@@ -1653,7 +1653,8 @@ swaps:
   - from: allow you to | enable you to
     into: let you
     before: (?:will|would|they|which|that|these)_
-  - any: various | a variety of | a range of
+  - from: various
+    any: a variety of | a range of
     before: (?:have|has|offers?|provides?|for|from|with|in|on|are|includes?)_
     after: _(?!other)\w
   - any: offer | provide

@@ -37,6 +37,11 @@ _ONLY_SINGULAR = regex.compile(
     r"|\b(?:you|team|colleagues?) (?:and|or) (?:i(?= (?:are|both|have|can|will)\b)(?<!(?:thank|to|for|with) you and i)"
     r"|me\b)|\b(?:and|but) (?:am|was)(?! i\b)\b|\bme,? (?:the|your|an?) (?:\w++ )?(?:assistant|\w*bot)\b"
 )
+# What a team can have too. Anything else, such as "my owner", may be the bot's alone.
+_MAY_BE_PERSONAL = regex.compile(
+    r"(?i)my (?!(?:\w++ )?(?:advice|answers?|apolog\w+|best|database|end|error|explanation|fault|help|lists?|messages?"
+    r"|mistake|name|pleasure|recommendations?|records?|repl(?:y|ies)|search|side|suggestions?|systems?|team|thanks)\b)"
+)
 # In a frequent question, or a menu of things to say, "I" is the customer.
 _CUSTOMER_ASKS = regex.compile(
     r"(?i)\b(?:(?:how|when|why) (?:\w++ )?(?:do|should|can't)|(?:where|when) (?:can|will)|what if) i\b"
@@ -69,10 +74,11 @@ def breaches(context: Context, speaks_as: str, is_mined: bool) -> Iterator[Breac
 
 
 def _singular_forms(context: Context, is_mined: bool) -> Iterator[Breach]:
-    """Examples that say "we" do not ask for it in small talk. Only the operator can."""
+    """Examples that say "we" do not ask for it in small talk, or of what is the bot's own. Only the operator can."""
     for match in _SINGULAR.finditer(context.text):
         if _is_bots_pronoun(context, match):
-            stays = is_mined and is_small_talk(context.sentence_at(match.start()))
+            is_personal = _MAY_BE_PERSONAL.match(context.text, match.start()) is not None
+            stays = is_mined and (is_personal or is_small_talk(context.sentence_at(match.start())))
             yield Breach("“I” should be “we”", () if stays else _as_plural(context, match), all_or_none=True)
 
 
