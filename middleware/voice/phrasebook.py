@@ -11,7 +11,7 @@ from intone.middleware.languages.en.licences.additions import Addition
 from intone.middleware.languages.en.licences.inventory import Swap, swap_pattern
 from intone.middleware.languages.en.licences.person import normalised
 from intone.middleware.text.words import words_of
-from intone.middleware.voice.habits import sampled_replies
+from intone.middleware.voice.habits import habits_of, sampled_replies
 from intone.middleware.voice.lessons import Lessons
 from intone.middleware.voice.lexicon import Lexicon
 from intone.persona_store.persona import Persona, Phrase, PhraseUse
@@ -39,11 +39,13 @@ class Phrasebook:
             elif phrase.use != PhraseUse.NEVER:
                 own[_addition_of(phrase)] += 1
         never = {phrase_key(phrase.text) for phrase in persona.phrasebook if phrase.use == PhraseUse.NEVER}
+        chosen = {phrase_key(phrase.text) for phrase in persona.phrasebook} - never
+        never |= set(map(phrase_key, vocabulary.out_of_register(replies, habits_of(persona)))) - chosen
         return cls(
             own={each: uses / max(1, len(replies)) for each, uses in own.items() if phrase_key(each.text) not in never},
             common=[addition for addition in mining.common_additions() if phrase_key(addition.text) not in never],
             swaps=[_without(swap, never) for swap in swaps] if never else swaps,
-            chosen=frozenset(phrase_key(phrase.text) for phrase in persona.phrasebook) - never,
+            chosen=frozenset(chosen),
             exclaims=sum("!" in reply for reply in replies) > EXCLAIMING_SHARE * len(replies),
         )
 

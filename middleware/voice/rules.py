@@ -37,9 +37,6 @@ def mended(text: str, persona: Persona, language: Language, strength: float | No
 def violations(text: str, persona: Persona, language: Language, strength: float | None = None) -> list[str]:
     """Every rule of the persona's that the text breaks, whether `enforce` could mend it or not."""
     rules = _rules_of(persona, language, strength)
-    if rules.speaks_as == "I" and rules.speaks_as_is_mined:
-        # Examples that say "I" do not forbid the company's "we open at nine". Only the operator can.
-        rules = replace(rules, speaks_as=None)
     return list(_broken(text, rules, language)) if _steps(rules) else []
 
 
@@ -83,7 +80,9 @@ def _rules_of(persona: Persona, language: Language, strength: float | None) -> R
     uses_mined = (persona.strength if strength is None else strength) >= HABITS_FROM_STRENGTH
     habits = habits_of(persona) if uses_mined else persona.habits
     is_mined = persona.habits.speaks_as is None
-    return Rules(bans, terms, habits.speaks_as, habits.spelling, persona.protected_terms, is_mined)
+    # Examples that say "I" do not ask for it where the company speaks, as in "we will see you". Only the operator can.
+    speaks_as = None if is_mined and habits.speaks_as == "I" else habits.speaks_as
+    return Rules(bans, terms, speaks_as, habits.spelling, persona.protected_terms, is_mined)
 
 
 def _steps(rules: Rules) -> list[Rules]:

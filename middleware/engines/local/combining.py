@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from intone.middleware.languages.en.licences.edits import Edit
-from intone.middleware.languages.en.words import FUNCTION_WORDS
+from intone.middleware.languages.en.words import NOTICED_TWICE, FUNCTION_WORDS
 from intone.middleware.text.words import words_of
 from intone.persona_store.persona import PhraseUse
 
@@ -63,7 +63,7 @@ def _conflict(one: Edit, other: Edit) -> bool:
         one.overlaps(other)
         or (is_same_place and not uses.isdisjoint(_FRAMING))
         or (PhraseUse.SWAP not in uses and (len(uses) == 1 or any(uses <= alike for alike in _ALIKE)))
-        or not (FUNCTION_WORDS - {"just", "please", "now"}).issuperset(shared)
+        or not (FUNCTION_WORDS - NOTICED_TWICE - {"please"}).issuperset(shared)
     )
 
 

@@ -19,6 +19,8 @@ MOST_EDITS, MOST_AT_ONE_PLACE = 10, 3
 # An edit's gain in voice counts for less and less, up to this much, or the longest phrase would always win.
 MOST_GAIN = 8.0
 LEAST_GAIN = -4.0
+# Taken off an edit that brings an "I" into a reply with no pronoun, since the bot's next reply may say "we".
+GUESSED_PERSON_COST = 1.0
 VARIETY = 0.5  # the spread of the noise that keeps one wording from winning every time
 # These fit so many replies that they would become a tic. Each is offered for only this share of them,
 # plus the share of the persona's own replies that have it.
@@ -45,10 +47,13 @@ def promising_edits(request: Request, passage: Passage, place: Place, person: st
         *(exclamations_in(sentences, everywhere=phrasebook.exclaims) if request.habits.exclamations else ()),
     ]
     source = with_habits(passage.text, request.habits, request.situation.sober)
+    is_guessed = person == "I" and not has_person(request.text)
     gains = {}
     for edit in edits:
         edited = with_habits(applied(passage.text, [edit]), request.habits, request.situation.sober)
         gain = MOST_GAIN * math.tanh(request.voice.gain(source, edited) / MOST_GAIN)
+        if is_guessed and has_person(edited):
+            gain -= GUESSED_PERSON_COST
         if phrasebook.is_chosen(edit.wording):
             gain = MOST_GAIN
         if edited != source and gain > LEAST_GAIN:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import regex
 
 from intone.middleware.languages.en.contractions import expanded
-from intone.middleware.languages.en.words import FUNCTION_WORDS
+from intone.middleware.languages.en.words import NOTICED_TWICE, FUNCTION_WORDS
 from intone.middleware.text.words import STRAIGHT_QUOTES, word_set, words_of
 from intone.middleware.types import Cue
 from intone.persona_store.persona import Turn
@@ -22,6 +22,9 @@ _QUESTION = regex.compile(
     _LEAD + r"(?:what|when|where|which|who|why|how|is|are|am|do|does|did|can|could|will|should|has)(?:'?s)? |\?"
 )
 _OFFERS_HELP = regex.compile(r"(?i)\b(?:help|assist|assistance|do for you|else)\b[\w ]{0,30}\?")
+_IS_NO_ANSWER = regex.compile(
+    r"(?i)\b(?:sec|second|moment|(?:hang|hold) on|wait|let me|lemme|not sure|no idea|dunno|(?:do not|don'?t) know)\b"
+)
 _PERSONS = {"I": word_set("i me my"), "we": word_set("we us our")}
 LONGEST_ANSWER = 8
 
@@ -38,7 +41,8 @@ def cue_of(turns: Sequence[Turn]) -> Cue:
         return Cue.QUESTION
     asked = turns[-2].text[-600:] if len(turns) > 1 and turns[-2].speaker == "agent" else ""
     was_asked = "?" in asked and not _OFFERS_HELP.search(asked)
-    return Cue.ANSWER if was_asked and len(said.split()) <= LONGEST_ANSWER else Cue.UNKNOWN
+    is_an_answer = len(said.split()) <= LONGEST_ANSWER and not _IS_NO_ANSWER.search(said)
+    return Cue.ANSWER if was_asked and is_an_answer else Cue.UNKNOWN
 
 
 def added_phrases(original: str, rewrite: str) -> list[str]:
@@ -48,7 +52,8 @@ def added_phrases(original: str, rewrite: str) -> list[str]:
     for change, _, _, start, end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         words = after[start:end]
         stands_out = change == "insert" or (change == "replace" and len(words) > 1)
-        if stands_out and (not FUNCTION_WORDS.issuperset(words) or start == 0 or words == ["just"]):
+        is_noticed = change != "equal" and len(words) == 1 and words[0] in NOTICED_TWICE
+        if is_noticed or (stands_out and (not FUNCTION_WORDS.issuperset(words) or start == 0)):
             phrases.append(" ".join(words))
     return phrases
 

@@ -36,6 +36,7 @@ FUNCTION_WORDS = (
     | AUXILIARIES
     | word_set("not now just only also too very still already again please today soon currently more most")
 )
+NOTICED_TWICE = word_set("just now kindly")  # small words that a reader would not like to see again
 INSTRUCTIONS = word_set(
     "accept activate add allow answer apply arrive ask attach avoid book bring browse buy call cancel change check "
     "choose clear click close collect come complete confirm connect contact continue create delete describe dial "

@@ -171,7 +171,8 @@ def test_we_becomes_i_only_where_it_is_the_speaker():
     assert enforce("We're sorry. Let us know.", chosen, ENGLISH) == ("I'm sorry. Let me know.", [])
     company = "We're sorry, we open at 9."
     assert enforce(company, chosen, ENGLISH) == (company, ["“we” should be “I”"])
-    assert enforce(company, mined, ENGLISH) == (company, [])
+    for text in (company, "We will see you tomorrow."):
+        assert enforce(text, mined, ENGLISH) == (text, [])
 
 
 def test_no_rule_is_broken_silently_in_a_hundred_answers():

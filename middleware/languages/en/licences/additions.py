@@ -35,6 +35,7 @@ _HAS_LEAD_IN = regex.compile(
 # It has a figure, a date or a time, or says what is on offer. Chat and description do not.
 _IS_A_FACT = regex.compile(
     r"(?i)^(?!I\b|it\b|you w(?:ant|ould)\b|th(?:at|is|ey|ese|ere)\b|.{150})"
+    r"(?!.{0,150}\b(?:booked|confirmed|reserved|earliest)\b)"  # that is the reply's point, and no aside
     r"(?=.{0,150}(?:⟦(?!name|term|link)|\b(?:available|allowed|permitted|included|free|open|served|cover)\b))"
 )
 _ASKS_FOR_DETAIL = regex.compile(
@@ -49,13 +50,17 @@ _HAS_ITS_OPENER = regex.compile(
 )
 _IS_NOT_FOR_NOW = regex.compile(r"(?i)if|once|when|after|please (?:wait|hold)")
 _MAY_MEAN_YES = regex.compile(r"(?i)(?:right|ok|kk|aight)(?!.{0,9} so)")
+_SO = regex.compile(r"(?i)\bso+\b")
 _ASIDE = regex.compile(r"(?i)^(?:just|for|fyi|so|good to|psst)|\b(?:lil|gentle|small|quick) note")
+_WARNS = regex.compile(r"(?i)\bnote that\b")
 _SAYS_NOTHING_IS_LEFT = regex.compile(r"(?i)(?:all|re) set\b|good to go|good shape|(?:all|you\S{0,3}) (?:all )?sorted")
 _IS_A_HEADING = regex.compile(r"(?i)status|update|report|info|attention|here(?:'s| is)")
 _CALLS_IT_EASY = regex.compile(r"(?i)eas[yi]|simple|nothing")
 _GIVES_TIME = regex.compile(r"(?i)when|in your own|at your")
 _ASKS_FOR_A_MESSAGE = regex.compile(r"(?i)(?:please )?(?:send|share|provide|enter|tell|let|choose|pick|select) ")
 _MILD_REGRET = regex.compile(r"(?i)sorry|apolog|regret|afraid|fear|sadly|alas|unfortunately|\bbut\b")
+_REPORTS_OWN_ACT = regex.compile(r"(?i)(?:I|we)(?: have|'ve) (?!found\b|an? |no\b|not\b|run\b|sold\b|⟦)")
+_GAIN = regex.compile(r"(?i)\b(?:refund|credit|waive|discount|free|sav(?:e|ing)|qualif|eligible|approved)")
 _CONTRAST = regex.compile(r"(?i)\b(?:but|though|although|however|also|too|still)\b")
 _SECOND_CLAUSE = regex.compile(r"(?i)\band (?:the|their|its|it|they|we|you|your|there|I)\b")
 _BUT = regex.compile(r", but (?=(?:it|they|you|we|I|the|your|there) )")
@@ -125,12 +130,16 @@ def _is_out_of_place(addition: Addition, sentence: Sentence, words: str, situati
     use, traits = addition.use, sentence.traits
     if use == PhraseUse.FILLER and not addition.is_serious and words.lower().startswith(("please", "kindly")):
         return True
+    if use == PhraseUse.FILLER and _SO.search(addition.text) and _SO.search(words):
+        return True
     if use == PhraseUse.FILLER and _MAY_MEAN_YES.search(addition.text):
         informs = Trait.ASSERTION in traits and traits.isdisjoint({Trait.DONE, Trait.PROMISE})
         if informs or situation.cue not in {Cue.REQUEST, Cue.ANSWER}:
             return True
     # What opens a reply is usually what the customer asked for, and so no aside.
     if use == PhraseUse.INFORMATION and opens and situation.cue != Cue.OWN_REPLY and _ASIDE.search(addition.text):
+        return True
+    if use == PhraseUse.INFORMATION and Trait.OBLIGING in traits and _WARNS.search(addition.text):
         return True
     if not opens and _IS_A_HEADING.match(addition.text):
         return True
@@ -189,7 +198,7 @@ def _uses_that_open(
         PhraseUse.FILLER: goes_well and cue != Cue.OWN_REPLY and (moves_on or answers or _informs(traits, words)),
         PhraseUse.ACKNOWLEDGEMENT: goes_along and cue == Cue.ANSWER,
         PhraseUse.ASSENT: goes_along and cue == Cue.REQUEST,
-        PhraseUse.GOOD_NEWS: states and Trait.GOOD in traits and Trait.NEGATED not in traits,
+        PhraseUse.GOOD_NEWS: _is_good_news(traits, words, reply),
         PhraseUse.DONE: Trait.DONE in traits and reply.isdisjoint({Trait.BAD, Trait.COMMAND}),
         PhraseUse.MISHAP: Trait.MISHAP in traits and Trait.APOLOGY not in reply,
         PhraseUse.QUESTION: is_a_plain_question and not _ASKS_FOR_DETAIL.match(words),
@@ -232,9 +241,15 @@ def _informs(traits: frozenset[Trait], words: str) -> bool:
     return is_a_report and _IS_A_FACT.match(words) is not None
 
 
+def _is_good_news(traits: frozenset[Trait], words: str, reply: frozenset[Trait]) -> bool:
+    """That the bot did as it was told is no news, and a reply that brings a charge is not all good."""
+    is_good = {Trait.ASSERTION, Trait.GOOD} <= traits and Trait.NEGATED not in traits
+    return is_good and not _REPORTS_OWN_ACT.match(words) and (Trait.COST not in reply or bool(_GAIN.search(words)))
+
+
 def _is_bad_news(traits: frozenset[Trait], words: str, reply: frozenset[Trait]) -> bool:
     """Both its words and the classifier must say so, of the whole sentence. The reply must not be sorry already."""
-    is_bad = {Trait.ASSERTION, Trait.REFUSAL, Trait.DELICATE} <= traits
+    is_bad = {Trait.ASSERTION, Trait.REFUSAL, Trait.DELICATE} <= traits and not _REPORTS_OWN_ACT.match(words)
     says_more = _CONTRAST.search(words) or _SECOND_CLAUSE.search(words)
     return is_bad and Trait.APOLOGY not in reply and not says_more
 

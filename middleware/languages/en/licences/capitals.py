@@ -11,6 +11,12 @@ _SERVICES = word_set(
     "access admission breakfast cash check-in check-out checkout collection delivery dinner entry insurance lunch "
     "luggage membership parking payment postage registration shipping smoking"
 )
+# These name a fare or a plan as often as they describe one, as in "Advance tickets are…".
+_TIERS = word_set(
+    "advance anytime basic bronze business classic core economy elite enterprise essential express family first flex "
+    "flexible free gold light lite off-peak peak platinum plus premier premium prime priority pro saver select silver "
+    "standard starter team ultimate unlimited value"
+)
 _IS_PLURAL = regex.compile(
     r"(?i)(?:\pL{2,30}(?<!s)s|children|people)(?: \w{1,30}){0,4}? (?:are|have|must|can|get|need|pay|take|cost)\b"
 )
@@ -30,5 +36,5 @@ def can_lose_its_capital(words: str, traits: frozenset[Trait]) -> bool:
         first in FUNCTION_WORDS | _SERVICES
         or not traits.isdisjoint({Trait.COMMAND, Trait.QUESTION, Trait.PROMISE})
         or _IS_PLURAL.match(words) is not None
-        or (compound is not None and compound["head"] not in FUNCTION_WORDS)
+        or (compound is not None and compound["head"] not in FUNCTION_WORDS and first not in _TIERS)
     )

@@ -67,6 +67,8 @@ class Phrases:
 class Inventory:
     swaps: tuple[Swap, ...]
     phrases: Mapping[PhraseUse, Phrases]
+    casual: tuple[str, ...]
+    formal: tuple[str, ...]
     digest: str  # of the content, so that a change of comments or layout leaves it as it is
 
 
@@ -77,6 +79,8 @@ def inventory() -> Inventory:
     return Inventory(
         swaps=tuple(_swap(entry, terms | {"verb": VERB}) for entry in swaps["swaps"]),
         phrases={PhraseUse(use): _phrases(entry) for use, entry in phrases.items()},
+        casual=_listed(swaps["registers"], "casual"),
+        formal=_listed(swaps["registers"], "formal"),
         digest=key_of(repr((swaps, phrases))),
     )
 

@@ -120,8 +120,9 @@ def _vetted(clause: _Clause) -> Iterator[Addition]:
 
 def _punctuated(clause: _Clause, use: PhraseUse) -> str:
     mark = clause.mark[0] if clause.mark[0] in _SENTENCE_ENDS else clause.mark
-    # Empathy that is joined to the reply seems to speak of that. A greeting's comma was for the customer's name.
-    if use == PhraseUse.EMPATHY or (use == PhraseUse.GREETING and mark == ","):
+    greets_or_thanks = use == PhraseUse.GREETING or "thank" in words_of(clause.words)
+    # Empathy that is joined to the reply seems to speak of that. The others' comma was for the customer's name.
+    if use == PhraseUse.EMPATHY or (greets_or_thanks and mark == ","):
         mark = "."
     elif mark == "!" and use in {PhraseUse.BAD_NEWS, PhraseUse.MISHAP}:  # bad news takes no exclamation mark
         mark = ","

@@ -36,7 +36,7 @@ acknowledgement:
     thank you | cheers | ta | thx | much obliged | many thanks | thank you kindly | ta very much | aye aye | ten-four |
     cool | ok cool | okay cool | sweet | ok sweet | sweet as | lovely | perfect | great | grand | brilliant | brill |
     awesome | splendid | excellent | wonderful | super | fab | smashing | capital | jolly good | good stuff |
-    great stuff | sounds good | good deal | mighty fine | beauty | tidy | ace | rad | fantastic | marvellous |
+    great stuff | mighty fine | beauty | tidy | ace | rad | fantastic | marvellous |
     marvelous | lovely stuff | champion | lekker | dandy | neat | solid | right on | good as gold | thanks for that |
     thank you for that | cheers for that | tysm | ty | ack | ah gotcha | oh awesome | oh lovely | okay great |
     ok great | amazing | terrific | delightful | gorgeous | beautiful | fabulous | groovy | excellent stuff |
@@ -198,7 +198,7 @@ information:
     here is the situation | here is the rundown | here is the lineup | here is the info | here is the word |
     the word is | for your records | for the record | just so you are aware | just fyi | note | please note |
     for awareness | for your awareness | lil note | a gentle note | a small note | quick note | just a quick note |
-    mark ye | hear ye | info | status | update | status update | status report
+    mark ye | hear ye | info
   serious: >-
     please note that | please be advised that | kindly note that
   leads: >-

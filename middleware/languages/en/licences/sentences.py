@@ -7,7 +7,7 @@ import regex
 
 from intone.middleware.languages.en.checks.analysis import Analysis, any_phrase
 from intone.middleware.languages.en.words import INSTRUCTIONS
-from intone.middleware.types import News, Situation
+from intone.middleware.types import Cue, News, Situation
 
 
 class Trait(StrEnum):
@@ -44,6 +44,7 @@ class Trait(StrEnum):
     DELICATE = "delicate"  # it is bad news, or may be
     GRAVE = "grave"  # it touches on death, illness, crime or the law
     UPSET = "upset"
+    ANSWER = "answer"  # the customer has just asked a question
 
 
 VERB = "(?:{})".format("|".join(sorted(INSTRUCTIONS - {"enjoy", "let", "note", "meet", "welcome", "stop", "see"})))
@@ -119,7 +120,8 @@ _SIGNS = {
     Trait.REFUSAL: any_phrase(
         r"(?:can|could) not|unable|not (?:able|available|possible|eligible|covered|allowed|permitted|accepted|included)"
         r"|(?:i|we|they) do not (?:have(?! to)|offer|accept|deliver|sell|carry|serve|ship|support|take|allow|stock)"
-        r"|there (?:is|are) no (?:\w+ ){0,3}(?:available|availability|left|space|rooms?|seats|slots|results)|no longer"
+        r"|there (?:is|are) no (?:\w+ ){0,3}(?:available|availability|left|space|rooms?|seats|slots|results)"
+        r"|(?<!\b(?:old|previous|original)\b.{0,40})no longer"
         r"|unavailable|sold out|out of stock|fully booked|declined|failed|expired|delayed|rejected|did not go through"
         r"|not working|running (?:\S+ ){0,2}late"
     ),
@@ -133,7 +135,7 @@ _SIGNS = {
         r"|^\w+ not (?:recogni[sz]ed|found|understood|valid)$"
     ),
     Trait.CAVEAT: any_phrase(
-        r"you (?:will |also |still ){0,2}(?:need|have) to|you will (?:also )?need|must|(?:is|are) (?:required|due)"
+        r"you (?:will |also |still ){0,2}(?:need|have) to|you will (?:also )?need(?! about| around| roughly)|must|(?:is|are) (?:required|due)"
         r"|(?<!\bi )only(?! (?:takes?|costs?|an? ))|(?:can|may|might) take (?:up to|a few|⟦\w+⟧)"
         r"|a maximum of|limited to"
         r"|(?:fees?|charges?) (?:of ⟦\w+⟧ )?(?:may |will )?appl(?:y|ies)|non-refundable|subject to|unless|expires"
@@ -194,6 +196,7 @@ def sentences_of(passage: str, situation: Situation) -> list[Sentence]:
         Trait.BAD: situation.news == News.BAD,
         Trait.DELICATE: situation.delicate or situation.news == News.BAD,
         Trait.UPSET: situation.upset,
+        Trait.ANSWER: situation.cue == Cue.QUESTION,
     }
     shared = {trait for trait, holds in circumstances.items() if holds}
     sentences = []

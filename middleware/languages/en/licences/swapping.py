@@ -5,12 +5,13 @@ from itertools import pairwise
 
 import regex
 
+from intone.middleware.languages.en.contractions import contracted
 from intone.middleware.languages.en.conversation import person_of
 from intone.middleware.languages.en.licences.edits import Change, Edit, applied, capitalised, lowered
 from intone.middleware.languages.en.licences.inventory import Swap
 from intone.middleware.languages.en.licences.person import in_person, normalised
 from intone.middleware.languages.en.licences.sentences import Sentence, Trait, sentences_of
-from intone.middleware.languages.en.words import FUNCTION_WORDS
+from intone.middleware.languages.en.words import NOTICED_TWICE, FUNCTION_WORDS
 from intone.middleware.text.words import words_of
 from intone.middleware.types import Situation
 from intone.persona_store.persona import PhraseUse
@@ -19,7 +20,7 @@ SHORT_WORD = 4  # letters; nobody notices "like" or "need" twice
 _GLAD = ({Trait.WELCOME}, {Trait.SOCIAL, Trait.SIMPLE}, {Trait.GOOD, Trait.ASSERTION, Trait.SIMPLE})
 _PLAIN = ({Trait.ASSERTION, Trait.SIMPLE, Trait.OBLIGING},)
 _BREEZY = regex.compile(r"(?i)\b(?:pop|grab|snag|drop|shoot|hit|punch|fancy|wanna|gonna|gotta|totally|super|sec)\b")
-_NEVER_EXCLAIMS = {Trait.ASKS, Trait.APOLOGY, Trait.NEGATED, Trait.CAVEAT, Trait.DUTY, Trait.REFUSAL}
+_NEVER_EXCLAIMS = {Trait.ASKS, Trait.APOLOGY, Trait.NEGATED, Trait.CAVEAT, Trait.DUTY, Trait.REFUSAL, Trait.COST}
 
 
 def swaps_in(passage: str, sentences: Sequence[Sentence], swaps: Sequence[Swap], person: str | None) -> list[Edit]:
@@ -48,9 +49,7 @@ def exclamations_in(sentences: Sequence[Sentence], *, everywhere: bool) -> Itera
     for index, sentence in enumerate(sentences):
         traits = sentence.traits - {Trait.GOOD} if index else sentence.traits
         fits = Trait.CALM in traits and any(kind <= traits for kind in kinds) and traits.isdisjoint(_NEVER_EXCLAIMS)
-        is_unwelcome = not traits.isdisjoint({Trait.DONE, Trait.COST}) and traits.isdisjoint(
-            {Trait.WELCOME, Trait.GOOD}
-        )
+        is_unwelcome = Trait.DONE in traits and traits.isdisjoint({Trait.WELCOME, Trait.GOOD})
         if sentence.mark == "." and fits and not is_unwelcome:
             yield Edit((Change(sentence.end, sentence.end + 1, "!"),), PhraseUse.SWAP, "!")
 
@@ -72,7 +71,7 @@ def _changes(
             spoken = in_person(wording, person_of(match[0]) or person)
             if spoken is None:
                 continue
-            text = spoken.format_map(groups)
+            text = (contracted(spoken) if "'" in match[0] else spoken).format_map(groups)
             if words_of(normalised(text)) == words_of(normalised(match[0])):
                 continue
             doubles = words_of(text)[-1:] == words_of(match.string[match.end() :])[:1]
@@ -86,10 +85,12 @@ def _changes(
 
 
 def _repeats_a_word(wording: str, replaced: str, passage: str) -> bool:
-    new = set(words_of(wording)) - set(words_of(replaced)) - FUNCTION_WORDS
+    new = set(words_of(wording)) - set(words_of(replaced))
+    content = new - FUNCTION_WORDS
+    noticed = {word for word in content if len(word) > SHORT_WORD} | (new & NOTICED_TWICE)
     said = words_of(passage)
-    pairs = {pair for pair in pairwise(words_of(wording)) if pair[1] in new}
-    return any(len(word) > SHORT_WORD and word in new for word in said) or not pairs.isdisjoint(pairwise(said))
+    pairs = {pair for pair in pairwise(words_of(wording)) if pair[1] in content}
+    return not noticed.isdisjoint(said) or not pairs.isdisjoint(pairwise(said))
 
 
 def _matches(passage: str, sentence: Sentence, swap: Swap) -> Iterator[tuple[int, regex.Match[str]]]:

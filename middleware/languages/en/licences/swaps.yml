@@ -43,6 +43,22 @@ terms:
   contractible: (?:order|booking|account|card|payment|refund|table|ticket|plan|room|appointment|parcel|delivery|item|bill|password)
   labels: '(?m)(?:^|\. )(?!note|fyi|heads|quick|next|here)\w+(?: \w+)?:\s\W?\d'
 
+# Wordings of `any` and `into`, here or in `phrases.yml`, that some personas use only if their examples have them.
+registers:
+  # For one that never contracts
+  casual: >-
+    okay | got it | sure | hi | hi there | hmm | thanks | great | perfect | all set | all done | no problem |
+    no worries | just so you know | a bit | lots of | can I get | thank you so much | I am so sorry | great job |
+    have a great day | how about | maybe | anything else I can help with | anything else I can do for you |
+    anything else I can help you with | that is okay | is that okay | are you okay with
+  # For one that writes in lower case
+  formal: >-
+    many thanks | certainly | understood | please note that | please be aware that | may I have | shall I |
+    how may I help you | how may I assist you | how can I assist you | I can assist you with | I am unable to |
+    I was unable to | provided that | proceed | purchase | locate | remains | assistance | a further | typically |
+    further information | it appears that | notify you | excellent | pleased | ensure | intend to |
+    a warm welcome to
+
 swaps:
   # Greetings and goodbyes
   - any: hello | hi
@@ -372,6 +388,7 @@ swaps:
     after: _(?:for|your|the)_(?!.*\b(?:is|are|does|will|can|takes|has|helps|may)\b)
     when: -asks
   - any: one moment | just a moment
+    from: just a second | just a minute | one second
     own: one sec | just a sec | bear with me | hang tight
     before: ^
     after: _while_
@@ -379,12 +396,12 @@ swaps:
   # Asking for a detail
   - any: >-
       what is | can you tell me | could you tell me | may I have | can I have | can I get | could I have |
-      could you give me
+      could you give me | could you provide | could you share
     from: >-
       (?:can|could|would) you (?:please )?(?:tell|give) me | (?:can|could|may) I (?:please )?(?:have|get) |
       (?:can|could|would) you (?:please )?(?:provide|share)(?: me with)?
     own: >-
-      may I ask | might I have | could you share | can you share | could you provide | can you provide |
+      may I ask | might I have | can you share | can you provide |
       can you let me know | could you let me know | would you kindly provide | could I grab | can I grab |
       mind sharing | could I take | may I take | would you mind sharing | would you mind telling me |
       could you pop in | would you be so kind as to provide | would you kindly tell me | may I know |
@@ -518,7 +535,7 @@ swaps:
     after: _(?!.*\bor (?:do|would|should|shall|will|are)\b)
     when: question alternatives
   - from: do you want to | would you like to
-    own: do you wish to | do you wanna
+    own: do you wish to | do you wanna | do you want to
     before: ^(?:what|which|where|when|how|who)\b.*_
     when: question
   - from: do you want
@@ -695,7 +712,7 @@ swaps:
   - from: please
     own: go ahead and | go right ahead and | please go ahead and | you'll want to | you'll just want to
     before: ^
-    after: _(?!wait|note|hold|find|arrive|bring|return|pay|sign|be\b|do\b|let\b|keep|make sure|remember|allow|accept|ensure|try again later|stay|confirm)<verb>\b
+    after: _(?!wait|note|hold|find|arrive|bring|return|pay|sign|be\b|do\b|let\b|keep|make sure|remember|allow|accept|ensure|try again later|stay|confirm|take|pack)<verb>\b(?!.*\bwhen\b)
     when: light -asks
   - from: please
     own: do | please do
@@ -706,8 +723,7 @@ swaps:
   - from: please
     own: >-
       be sure to | make sure to | I ask that you | I would ask you to | be so good as to | take care to |
-      do remember to | I request you to | you are asked to | you are requested to | I kindly ask that you |
-      be good enough to | be sure and | I would ask that you
+      do remember to | I kindly ask that you | be good enough to | be sure and | I would ask that you
     before: ^
     after: _(?:bring|keep|check|include|arrive|return|have|complete|attach|sign|pack)\b
     when: -asks
@@ -865,10 +881,21 @@ swaps:
     after: _(?:also |always )?(?:change|choose|use|bring|book|call|contact|ask|visit|pick|collect|add|browse|select|come|upgrade|switch|park|reschedule|pay (?:by|with|in|online))\b
     when: calm -asks -duty -negated
   - from: you can
+    own: you may
+    shown: \byou may (?!have|need|be|not|want|wish)
+    before: <clause>
+    after: _(?:also |then )?(?:apply|book|cancel|change|check|collect|download|enrol+|include|order|pay|register|renew|request|reset|return|submit|track|transfer|update|upload|view)\b
+    when: -asks -negated
+  - from: can I
+    own: may I
+    before: ^
+    after: _(?:close|cancel|confirm|continue|go ahead|place|send|take|use|book|add)\b
+    when: question
+  - from: you can
     own: you are able to | you can totally | you can certainly
     shown: \b(?:able to|can (?:totally|certainly))\b
     before: <clause>
-    after: _(?:change|check|track|view|update|manage|download|see|find|cancel|edit|switch)\b(?!.*\b(?:always|only|until|if|up to)\b)
+    after: _(?:change|check|track|view|update|manage|download|see|find|cancel|edit|switch|reset|register|request|transfer|apply)\b(?!.*\b(?:always|only|until|if|up to)\b)
     when: calm -asks -duty -negated
   - any: you can find | you will find
     before: <clause>
@@ -880,7 +907,7 @@ swaps:
       I can certainly | I can definitely
     shown: \b(?:happy to|glad to|delighted to|able to|can (?:certainly|definitely|totally))\b
     before: <clause>
-    after: _(?:help|assist|check|book|send|arrange|look|explain|show|set up)\b(?!.*\b(?:only|but)\b)
+    after: _(?:help|assist|check|book|send|arrange|look|explain|show|set up|add|create|reserve|restore|update)\b(?!.*\b(?:only|but)\b)
     when: calm -asks -negated
   - any: I cannot | I am unable to | I am not able to
     after: _(?!wait|believe|imagine|stress|thank|tell you how|say\b|help (?:but|it)|.*\benough\b|be\b|seem|promise|yet|also|\w+ly\b(?<!apply|reply|supply))\w
@@ -1002,13 +1029,19 @@ swaps:
     own: has been successfully | has been duly
     before: ^(?:your|the) <noun>_
     after: _<saved>\b(?!.*\b(?:now|successfully|since|already|by)\b)
-    when: done simple
+    when: done simple -answer
+  - from: have been
+    into: have now been
+    own: have been successfully | have been duly
+    before: ^(?:your|the) <noun>_
+    after: _<saved>$
+    when: simple -asks -negated -answer
   - from: has (?:now )?been
     into: is now
     own: is all
     before: ^(?:your|the) <noun>_
     after: _(?:booked|confirmed|updated|saved|scheduled|reserved|activated|set up|approved|registered)\b(?!.*\b(?:now|by|since|already)\b)
-    when: done calm
+    when: done calm -answer
   - from: is
     own: is all | is now
     before: ^(?:your|the) <noun>_
@@ -1025,7 +1058,7 @@ swaps:
     own: I went ahead and | I have gone ahead and | I have duly | I have officially
     before: ^
     after: _(?:booked|updated|changed|added|saved|scheduled|reserved|placed|submitted|created|renewed|cancelled|canceled|removed|sent|issued|emailed|applied|moved)\b(?!.*(?:⟦(?:date|time)|\b(?:now|just|already|before|times)\b))
-    when: done
+    when: done -answer
   - any: I found | I have found
     own: I have located | I've tracked down | I've spotted
     before: ^
@@ -1049,7 +1082,7 @@ swaps:
     after: _(?:be|<verb>)\b
   - any: I am going to | I will
     before: ^
-    after: _(?:ask|send|show|check|transfer|connect|give|need|help)\b
+    after: _(?:ask|send|show|check|transfer|connect|give|need|help)\b(?!.*(?:\b(?:if|when|once|as soon)\b|<when>))
     when: -asks
   - any: transfer you to | put you through to | pass you to | connect you with | hand you over to
     from: connect you to
@@ -1073,9 +1106,14 @@ swaps:
     own: has been dispatched | has been sent out | has gone out | has set sail
     before: <thing>_
     after: $|,| and
-  - any: on its way | on the way
+  - any: on the way
+    from: on its way
     own: en route | headed your way
     before: <thing> is |<thing>'s_
+    after: $|,| and
+  - from: on the way
+    into: on its way
+    before: (?:order|parcel|package|delivery|item|card|refund|replacement|food|letter|shipment)(?:_is|'s)_
     after: $|,| and
   - any: let you know | notify you
     own: inform you | give you a shout | ping you
@@ -1225,6 +1263,27 @@ swaps:
     own: more info | further details
     before: (?:for|find|need|like|want|get)_
     after: $|,| (?:on|about|at|here|in)\b
+  - any: for information about | for details about
+    from: for (?:information|details) (?:on|regarding)
+    own: for info on
+    before: ^
+  - any: here is a link to | here is the link to
+    from: here's (?:a|the) link to
+    own: this link takes you to
+    before: ^
+    after: _(?:the|our|your)_
+  - from: (?:is|are) available
+    into: can be found
+    before: ^(?:more |further )?(?:information|details)\b[^,]*_
+    after: _(?:at|here|on (?:the|our))\b
+    when: -asks -negated
+  - from: if you are looking (?P<x>for|to)
+    own: should you be looking {x}
+    shown: \bshould you\b
+    before: ^
+  - from: has a total of
+    into: has
+    after: _⟦(?:number|plural)
   - from: information
     own: info
     before: (?:your|the|this|that|some)_
@@ -1661,6 +1720,10 @@ swaps:
     before: ^we (?:also |currently |can )?
     after: _(?!you\b|them\b|our\b|.*\bwith\b)\w
     when: -asks
+  - any: offers | provides
+    before: ^⟦name\d⟧_(?:also_)?
+    after: _(?!you\b|them\b|our\b|that\b|to\b|for\b|are\b|.*\bwith\b)[\w⟦]
+    when: -asks
   - from: require
     any: need
     own: require
@@ -1782,7 +1845,7 @@ swaps:
   - from: is | are
     own: be
     shown: (?m)\b(?<!(?:will|would|can|may) )(?:ye|yer \w+) be\b|(?:^|[.!,] )(?:there|what|that|it) be\b
-    before: ^(?:(?:your|the|our) <noun>|what|there|that|it|we|they)_
+    before: ^(?:(?:your|the|our|that|this) <noun>|what|there|that|it|we|they)_
     after: _(?!not\b|being\b)\w| ⟦
     when: calm
   - from: (?P<x>(?:look|wait|go|com|head|check|send|ship|sail|do|say|try|work|runn|gett|lett))ing

@@ -12,6 +12,7 @@ from intone.middleware.languages.en.licences.inventory import Swap, inventory, s
 from intone.middleware.languages.en.licences.person import normalised
 from intone.middleware.languages.en.words import FUNCTION_WORDS, INSTRUCTIONS
 from intone.middleware.text.words import STRAIGHT_QUOTES, word_set, words_of
+from intone.persona_store.persona import Habits
 
 LONGEST_LEARNED = 3
 # Among hundreds of replies, almost anything occurs once.
@@ -30,7 +31,7 @@ _FILLED_IN = regex.compile(r"\{\w\}[\w']{0,9}")
 def usable_swaps(replies: Sequence[str]) -> list[Swap]:
     """The inventory's swaps, each with only the wordings that this persona may use."""
     texts = [reply.translate(STRAIGHT_QUOTES).lower() for reply in replies]
-    said = [f" {' '.join(words_of(normalised(text)))} " for text in texts]
+    said = list(map(_spaced, texts))
     all_said = "".join(said)
 
     def is_a_habit(pattern: regex.Pattern[str]) -> bool:
@@ -54,6 +55,13 @@ def usable_swaps(replies: Sequence[str]) -> list[Swap]:
     return usable
 
 
+def out_of_register(replies: Sequence[str], habits: Habits) -> list[str]:
+    """The wordings that are open to every persona, but that would be too casual or too formal for this one."""
+    jarring = inventory().formal if habits.lower_case else inventory().casual if habits.contractions is False else ()
+    said = _spaced(" ".join(replies)) if jarring else ""
+    return [wording for wording in jarring if _spaced(wording) not in said]
+
+
 def learned_swaps(pairs: Iterable[tuple[str, str]]) -> list[Swap]:
     """Swaps that were made in two replies or more. Each is licensed only between the neighbours that it had."""
     contexts: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
@@ -73,6 +81,11 @@ def learned_swaps(pairs: Iterable[tuple[str, str]]) -> list[Swap]:
         if len(seen) > 1
         for preceding, following in sorted(set(seen))
     ]
+
+
+def _spaced(text: str) -> str:
+    """With a space around each word, so that one text is found in another only as whole words."""
+    return f" {' '.join(words_of(normalised(text)))} "
 
 
 def _signs_of(wording: str, swap: Swap) -> list[str]:
