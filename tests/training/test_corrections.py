@@ -62,7 +62,7 @@ def test_an_unread_or_stray_row_is_named(folder, row, fault):
 def test_what_training_teaches_is_what_the_live_path_reads(intone, folder, tiny_bases, tmp_path, monkeypatch):
     monkeypatch.setattr(run, "WARM_UP_STEPS", 1)
     monkeypatch.setattr("intone.training.verdicts.LOWER_CASE_SHARE", 0)
-    stage = {"epochs": 60, "learning_rate": 0.02, "folder": str(folder)}
+    stage = {"epochs": 120, "learning_rate": 0.01, "folder": str(folder)}
     (tmp_path / "config.yml").write_text(json.dumps({"base": str(tiny_bases["styler"][0]), "corrections": stage}))
     assert intone("train", "run", "--config", "config.yml") == (0, ["run"])
 
