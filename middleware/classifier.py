@@ -24,7 +24,7 @@ UNCLEAR = "unclear"
 # Being too sober costs less than being cheerful at the wrong moment, so these two are low.
 UPSET_FROM = 0.3
 DELICATE_FROM = 0.15
-COMPLAINT_FROM = 0.6  # it licenses "I understand", which is odd to a calm customer
+COMPLAINT_FROM = 0.85  # it licenses "I understand", which is odd to a calm customer
 # Thanks end an upset, and news licenses "Good news!" or "Unfortunately,", so these three are high.
 PLEASED_FROM = 0.8
 GOOD_FROM = 0.95
