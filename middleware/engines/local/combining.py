@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from intone.middleware.languages.en.licences.edits import Edit
-from intone.middleware.languages.en.words import NOTICED_TWICE, FUNCTION_WORDS
+from intone.middleware.languages.en.words import FUNCTION_WORDS, NOTICED_TWICE
 from intone.middleware.text.words import words_of
 from intone.persona_store.persona import PhraseUse
 

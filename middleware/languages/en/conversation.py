@@ -7,7 +7,8 @@ from itertools import pairwise
 import regex
 
 from intone.middleware.languages.en.contractions import expanded
-from intone.middleware.languages.en.words import NOTICED_TWICE, FUNCTION_WORDS
+from intone.middleware.languages.en.licences.person import normalised
+from intone.middleware.languages.en.words import FUNCTION_WORDS, NOTICED_TWICE
 from intone.middleware.text.words import STRAIGHT_QUOTES, word_set, words_of
 from intone.middleware.types import Cue
 from intone.persona_store.persona import Turn
@@ -68,16 +69,22 @@ def person_of(text: str) -> str | None:
 def clash(original: str, rewrite: str, earlier: Sequence[str]) -> str | None:
     if not earlier:
         return None
-    said = f" {' '.join(_words(' '.join(earlier)))} "
+    said = " ".join(earlier)
+    phrases_said = _comparable(said)
     for phrase in added_phrases(original, rewrite):
         pairs = [" ".join(pair) for pair in pairwise(phrase.split()) if not FUNCTION_WORDS.issuperset(pair)]
         opener = set(phrase.split()[:1]) - FUNCTION_WORDS if rewrite.lower().startswith(phrase.split()[0]) else ()
-        if any(f" {words} " in said for words in [phrase, *pairs, *opener]):
+        if any(_comparable(words) in phrases_said for words in [phrase, *pairs, *opener]):
             return f"“{phrase}” was said already"
     person = person_of(rewrite)
     if person and _PERSONS[person].isdisjoint(_words(original)) and person_of(said) not in {None, person}:
         return f"the conversation does not say “{person}”"
     return None
+
+
+def _comparable(text: str) -> str:
+    """With a space around each word, and one form for "I" and "we", and for "ok" and "okay"."""
+    return f" {' '.join(words_of(normalised(text)))} ".replace(" okay ", " ok ")
 
 
 def _words(text: str) -> list[str]:

@@ -44,7 +44,7 @@ def added(reply, phrase, use, situation):
         ("Collect it by Friday.", "Please collect it by Friday.", "Just collect it by Friday."),
         ("Enter the code. Hit the gym.", "Please enter the code. Hit the gym.", "Enter the code. Please hit the gym."),
         ("We have a range of help.", "We have a variety of help.", "We have various help."),
-        ("We can't find it.", "We are unable to find it.", "I am unable to find it."),
+        ("We can't find it.", "We're unable to find it.", "I'm unable to find it."),
         ("What is your postcode?", "May I have your postcode?", "May I have your postcode."),
         ("What is your favourite film?", "Can you tell me your favourite film?", "May I have your favourite film?"),
         ("How many seats do you need?", "May I ask how many seats you need?", "May I ask how many seats do you need?"),

@@ -35,7 +35,7 @@ _HAS_LEAD_IN = regex.compile(
 # It has a figure, a date or a time, or says what is on offer. Chat and description do not.
 _IS_A_FACT = regex.compile(
     r"(?i)^(?!I\b|it\b|you w(?:ant|ould)\b|th(?:at|is|ey|ese|ere)\b|.{150})"
-    r"(?!.{0,150}\b(?:booked|confirmed|reserved|earliest)\b)"  # that is the reply's point, and no aside
+    r"(?!.{0,150}\b(?:booked|confirmed|reserved|renewed|earliest)\b)"  # that is the reply's point, and no aside
     r"(?=.{0,150}(?:⟦(?!name|term|link)|\b(?:available|allowed|permitted|included|free|open|served|cover)\b))"
 )
 _ASKS_FOR_DETAIL = regex.compile(
@@ -50,11 +50,13 @@ _HAS_ITS_OPENER = regex.compile(
 )
 _IS_NOT_FOR_NOW = regex.compile(r"(?i)if|once|when|after|please (?:wait|hold)")
 _MAY_MEAN_YES = regex.compile(r"(?i)(?:right|ok|kk|aight)(?!.{0,9} so)")
+_OPENS_FORMALLY = regex.compile(r"(?i)please|kindly|(?:at|for|in|on|to) wh")
 _SO = regex.compile(r"(?i)\bso+\b")
 _ASIDE = regex.compile(r"(?i)^(?:just|for|fyi|so|good to|psst)|\b(?:lil|gentle|small|quick) note")
 _WARNS = regex.compile(r"(?i)\bnote that\b")
 _SAYS_NOTHING_IS_LEFT = regex.compile(r"(?i)(?:all|re) set\b|good to go|good shape|(?:all|you\S{0,3}) (?:all )?sorted")
 _IS_A_HEADING = regex.compile(r"(?i)status|update|report|info|attention|here(?:'s| is)")
+_ANNOUNCES = regex.compile(r"(?i)news|status|update|confirm(?:ing)?(?: that)?$")
 _CALLS_IT_EASY = regex.compile(r"(?i)eas[yi]|simple|nothing")
 _GIVES_TIME = regex.compile(r"(?i)when|in your own|at your")
 _ASKS_FOR_A_MESSAGE = regex.compile(r"(?i)(?:please )?(?:send|share|provide|enter|tell|let|choose|pick|select) ")
@@ -104,6 +106,8 @@ def additions_in(
         before = _uses_before(sentence, words, situation, place.reply, opens)
         if _ASKS_TO_CONFIRM.search(passage, 0, sentence.start):  # what follows is a detail to check, and no aside
             before -= {PhraseUse.CAVEAT, PhraseUse.INFORMATION}
+        if not opens and Trait.DONE not in previous:  # a further fact may be the point, unless it is a deed's detail
+            before -= {PhraseUse.INFORMATION}
         after = _uses_after(sentence.traits, words, previous, place.reply, closes)
         turn = _caveat_after_but(sentence, words)
         inside = {PhraseUse.CAVEAT, PhraseUse.AFTER_CAVEAT} if turn else set()
@@ -128,7 +132,7 @@ def additions_in(
 def _is_out_of_place(addition: Addition, sentence: Sentence, words: str, situation: Situation, opens: bool) -> bool:
     """Whether this phrase does not fit, although its use does."""
     use, traits = addition.use, sentence.traits
-    if use == PhraseUse.FILLER and not addition.is_serious and words.lower().startswith(("please", "kindly")):
+    if use == PhraseUse.FILLER and not addition.is_serious and _OPENS_FORMALLY.match(words):
         return True
     if use == PhraseUse.FILLER and _SO.search(addition.text) and _SO.search(words):
         return True
@@ -138,6 +142,12 @@ def _is_out_of_place(addition: Addition, sentence: Sentence, words: str, situati
             return True
     # What opens a reply is usually what the customer asked for, and so no aside.
     if use == PhraseUse.INFORMATION and opens and situation.cue != Cue.OWN_REPLY and _ASIDE.search(addition.text):
+        return True
+    if use == PhraseUse.CAVEAT and situation.upset and _ASIDE.search(addition.text):
+        return True
+    if use == PhraseUse.INFORMATION and opens and situation.cue == Cue.ANSWER:
+        return True
+    if use == PhraseUse.DONE and _REPORTS_OWN_ACT.match(words) and _ANNOUNCES.search(addition.text):
         return True
     if use == PhraseUse.INFORMATION and Trait.OBLIGING in traits and _WARNS.search(addition.text):
         return True

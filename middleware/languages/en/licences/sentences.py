@@ -44,7 +44,7 @@ class Trait(StrEnum):
     DELICATE = "delicate"  # it is bad news, or may be
     GRAVE = "grave"  # it touches on death, illness, crime or the law
     UPSET = "upset"
-    ANSWER = "answer"  # the customer has just asked a question
+    ANSWER = "answer"  # the customer has just asked a question, or it opens with a yes or no
 
 
 VERB = "(?:{})".format("|".join(sorted(INSTRUCTIONS - {"enjoy", "let", "note", "meet", "welcome", "stop", "see"})))
@@ -57,6 +57,7 @@ _OPENER = regex.compile(
     r"|thank you|hi|hello|hey|now|so|well|oh|hmm+|also|first|next|finally|and|but|then|of course|got it), ){1,2}+"
     r"|(?:and|but|so) (?=(?:what|which|how|when|where|who|do|would|can|could|is|are)\b)"
 )
+_YES_OR_NO = regex.compile(r"(?i)(?:yes|no),")
 _GLADLY_DONE = (
     "booked|confirmed|updated|changed|added|saved|scheduled|rescheduled|reserved|placed|submitted|created|activated"
     "|renewed|reset|approved|registered|set up|upgraded|unlocked|moved|completed?|successful"
@@ -135,7 +136,8 @@ _SIGNS = {
         r"|^\w+ not (?:recogni[sz]ed|found|understood|valid)$"
     ),
     Trait.CAVEAT: any_phrase(
-        r"you (?:will |also |still ){0,2}(?:need|have) to|you will (?:also )?need(?! about| around| roughly)|must|(?:is|are) (?:required|due)"
+        r"you (?:will |would |also |still ){0,2}(?:need|have) to|must|(?:is|are) (?:required|due)"
+        r"|you will (?:also )?need(?! about| around| roughly)"
         r"|(?<!\bi )only(?! (?:takes?|costs?|an? ))|(?:can|may|might) take (?:up to|a few|⟦\w+⟧)"
         r"|a maximum of|limited to"
         r"|(?:fees?|charges?) (?:of ⟦\w+⟧ )?(?:may |will )?appl(?:y|ies)|non-refundable|subject to|unless|expires"
@@ -209,6 +211,8 @@ def sentences_of(passage: str, situation: Situation) -> list[Sentence]:
         opener = _OPENER.match(passage, start, end)
         body = opener.end() if opener else start
         traits = traits_of(passage[body:end], match["mark"]) | shared
+        if _YES_OR_NO.match(passage, start, body):
+            traits.add(Trait.ANSWER)
         if following < len(passage):
             traits.add(Trait.FOLLOWED)
         if Analysis(passage[start:body]).find(_SIGNS[Trait.APOLOGY]):

@@ -11,15 +11,17 @@ from intone.middleware.languages.en.licences.edits import Change, Edit, applied,
 from intone.middleware.languages.en.licences.inventory import Swap
 from intone.middleware.languages.en.licences.person import in_person, normalised
 from intone.middleware.languages.en.licences.sentences import Sentence, Trait, sentences_of
-from intone.middleware.languages.en.words import NOTICED_TWICE, FUNCTION_WORDS
+from intone.middleware.languages.en.words import FUNCTION_WORDS, NOTICED_TWICE
 from intone.middleware.text.words import words_of
 from intone.middleware.types import Situation
 from intone.persona_store.persona import PhraseUse
 
 SHORT_WORD = 4  # letters; nobody notices "like" or "need" twice
-_GLAD = ({Trait.WELCOME}, {Trait.SOCIAL, Trait.SIMPLE}, {Trait.GOOD, Trait.ASSERTION, Trait.SIMPLE})
+_GLAD = ({Trait.WELCOME, Trait.SIMPLE}, {Trait.SOCIAL, Trait.SIMPLE}, {Trait.GOOD, Trait.ASSERTION, Trait.SIMPLE})
 _PLAIN = ({Trait.ASSERTION, Trait.SIMPLE, Trait.OBLIGING},)
-_BREEZY = regex.compile(r"(?i)\b(?:pop|grab|snag|drop|shoot|hit|punch|fancy|wanna|gonna|gotta|totally|super|sec)\b")
+_BREEZY = regex.compile(
+    r"(?i)\b(?:pop|grab|snag|drop|shoot|hit|punch|fancy|wanna|gonna|gotta|totally|super|sec|ahead and)\b"
+)
 _NEVER_EXCLAIMS = {Trait.ASKS, Trait.APOLOGY, Trait.NEGATED, Trait.CAVEAT, Trait.DUTY, Trait.REFUSAL, Trait.COST}
 
 

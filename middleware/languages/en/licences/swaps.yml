@@ -35,7 +35,7 @@ terms:
     confirm|connect|contact|create|delete|describe|dial|disable|download|edit|email|enable|ensure|enter|fill|follow|\
     include|insert|install|log|open|pay|pick|place|plug|press|print|provide|quote|register|remove|renew|repeat|\
     rephrase|replace|reply|report|request|reset|restart|return|review|scan|select|send|share|sign|specify|state|submit|\
-    swipe|switch|tap|tell|text|try|type|unplug|update|upload|use|verify|wait|arrive|\
+    swipe|switch|tap|tell|text|try|type|unplug|update|upload|use|verify|wait|arrive|run(?= ⟦)|visit(?= (?:your|our|⟦link))|\
     (?:go|head)(?= to (?:⟦(?:term|link)|(?:the|your|our) )))"
   # Signs, in a persona's examples, of leaving out small words, contracting after a noun, and labelling a value.
   terse: '(?m)(?:^|[.:] )(?!(?:i|we|you|it|that|all|so|well|just|get)\b)\w+(?: (?!is\b|was\b|has\b|been\b|be\b|are\b|get\b)\w+)? (?:\w+ed|sent)\.'
@@ -48,7 +48,7 @@ registers:
   # For one that never contracts
   casual: >-
     okay | got it | sure | hi | hi there | hmm | thanks | great | perfect | all set | all done | no problem |
-    no worries | just so you know | a bit | lots of | can I get | thank you so much | I am so sorry | great job |
+    no worries | just so you know | a bit | lots of | can I get | I am so sorry | great job |
     have a great day | how about | maybe | anything else I can help with | anything else I can do for you |
     anything else I can help you with | that is okay | is that okay | are you okay with
   # For one that writes in lower case
@@ -183,11 +183,11 @@ swaps:
     before: <clause>
 
   # Thanks and apologies
-  - any: thank you | many thanks | thank you very much | thank you so much
-    from: thanks a lot | thanks | thanks so much
+  - any: thank you | many thanks
+    from: thanks a lot | thanks | thanks so much | thank you very much | thank you so much
     own: >-
       cheers | thanks a ton | thanks a million | thanks a bunch | ta | thx | thanks ever so much | much obliged |
-      thanks heaps | thanks | thanks so much
+      thanks heaps | thanks | thanks so much | thank you very much | thank you so much
     before: <clause>
     after: $|,_| for_(?!asking)
     when: -upset
@@ -319,8 +319,8 @@ swaps:
     own: not to worry | fear not | please do not worry | don't you worry | never fear
     before: ^
     after: $|,
-  - any: that is okay | that is fine | that is all right
-    from: that is ok | that is alright
+  - any: that is okay | that is all right
+    from: that is ok | that is alright | that is fine
     own: >-
       that is perfectly okay | that is quite all right | that is totally fine | that is just fine |
       that is absolutely fine | that is grand
@@ -413,8 +413,9 @@ swaps:
     when: question
   - from: what is | what are
     any: can you tell me | could you tell me
+    into: could you share
     own: >-
-      may I ask | might I ask | could you share | can you share | can you let me know | could you let me know |
+      may I ask | might I ask | can you share | can you let me know | could you let me know |
       mind sharing | would you kindly tell me | would you mind telling me | could you provide | may I know |
       would you tell me | are you able to tell me
     before: ^
@@ -432,50 +433,57 @@ swaps:
   - from: '(?P<x>(?:what|which|where|when|how|who)(?: (?!you\b|do\b|would\b|did\b|is\b|are\b)\w+){0,3}) would you (?P<y>like|prefer)'
     own: >-
       might I ask {x} you would {y} | can you let me know {x} you would {y} |
-      could you let me know {x} you would {y} | can you tell me {x} you would {y}
+      could you let me know {x} you would {y} | can you tell me {x} you would {y} |
+      could you tell me {x} you would {y} | may I ask {x} you would {y}
     before: ^
     when: question simple
-    into: could you tell me {x} you would {y} | may I ask {x} you would {y}
+    into: could you share {x} you would {y}
   - from: '(?P<x>(?:what|which|where|when|how|who)(?: (?!you\b|do\b|would\b|did\b|is\b|are\b)\w+){0,3}) do you(?P<y> (?:want|need|have|prefer|live|plan|wish|require|use|currently|usually))'
     own: >-
       might I ask {x} you{y} | can you let me know {x} you{y} | could you let me know {x} you{y} |
-      can you tell me {x} you{y}
+      can you tell me {x} you{y} | could you tell me {x} you{y} | may I ask {x} you{y}
     before: ^
     when: question simple
-    into: could you tell me {x} you{y} | may I ask {x} you{y}
+    into: could you share {x} you{y}
   - from: '(?P<x>(?:what|which|where|when|how|who)(?: (?!you\b|do\b|would\b|did\b|is\b|are\b)\w+){0,3}) are you'
-    own: can you let me know {x} you are | could you let me know {x} you are | can you tell me {x} you are
+    own: >-
+      can you let me know {x} you are | could you let me know {x} you are | can you tell me {x} you are |
+      could you tell me {x} you are | may I ask {x} you are
     before: ^
-    after: _\w+ing\b
+    after: _(?:\w+ing|interested)\b
     when: question simple
-    into: could you tell me {x} you are | may I ask {x} you are
+    into: could you share {x} you are
   - from: do you(?P<x> (?:have|need|own|use|live|still|already))
     own: >-
       may I ask whether you{x} | can you let me know if you{x} | could you let me know if you{x} |
-      can you tell me if you{x} | can I check if you{x}
+      can you tell me if you{x} | can I check if you{x} | could you tell me whether you{x} | may I ask if you{x}
     before: ^
     when: question simple -offer -followed
-    into: could you tell me whether you{x} | may I ask if you{x}
+    into: could you confirm whether you{x}
   - from: (?P<x>have|are) you
-    own: may I ask whether you {x} | can you let me know if you {x} | could you let me know if you {x}
+    own: >-
+      may I ask whether you {x} | can you let me know if you {x} | could you let me know if you {x} |
+      can you tell me if you {x} | may I ask if you {x}
     before: ^
-    after: _(?!sure|ready|there|okay|ok\b)
+    after: _(?!sure|ready|there|okay|ok\b|⟦)
     when: question simple -offer -followed
-    into: can you tell me if you {x} | may I ask if you {x}
+    into: could you confirm whether you {x}
   - from: do you have
     own: have you got | do you happen to have
     before: ^
     after: _<determiner> (?!good|great|nice)
     when: question
   - from: '(?P<x>how many(?: (?!do\b|would\b|did\b|are\b|will\b|can\b|should\b)[\w⟦⟧]+){1,3})'
-    into: could you tell me {x} | may I ask {x}
-    own: can you let me know {x} | could you let me know {x} | might I ask {x} | may I know {x}
+    into: could you share {x}
+    own: >-
+      can you let me know {x} | could you let me know {x} | might I ask {x} | may I know {x} | could you tell me {x} |
+      may I ask {x}
     before: ^
     after: _(?:are (?!you|we|there|they)\w+ing|will be \w+ing|are in)\b
     when: addressed question simple
   - from: (?P<x>which|what|who)(?P<y> (?:\w+ ){0,2}(?:works|suits|fits))
-    into: could you tell me {x}{y}
-    own: may I ask {x}{y} | can you let me know {x}{y} | could you let me know {x}{y}
+    into: could you share {x}{y}
+    own: could you tell me {x}{y} | may I ask {x}{y} | can you let me know {x}{y} | could you let me know {x}{y}
     before: ^
     after: _(?:for you|you|best)\b
     when: question simple
@@ -487,8 +495,8 @@ swaps:
     before: ^
     when: addressed question simple -check
   - from: what is
-    into: can you tell me | could you tell me
-    own: may I ask | can you let me know | could you let me know | could you share | can you share
+    into: could you share
+    own: may I ask | can you let me know | could you let me know | can you share | can you tell me | could you tell me
     before: ^
     after: _(?:the|your) (?:[\w⟦⟧]+ ){0,3}(?:name|number|address|ID|⟦\w+⟧) (?:of|for|on|you)\b
     when: question simple
@@ -543,7 +551,8 @@ swaps:
     before: ^(?:what|which|how many|how much)\b.*_
     after: $
     when: question
-  - any: do you prefer | would you prefer
+  - from: do you prefer
+    into: would you prefer
     when: question
   - any: you would like to
     from: you wish to | you want to
@@ -785,7 +794,7 @@ swaps:
   - from: (?!bring|return|pay|arrive)(?P<x><step>)
     own: just {x} | simply {x} | go ahead and {x}
     before: ^|^(?:if|to|once|when|for) [^,]*,_
-    after: _(?:(?:<determiner>|me|us|it|them|to|in|on)\b|⟦)(?!.*\b(?:please|just|simply|again)\b)
+    after: _(?:(?:<determiner>|me|us|it|them|to|in|on)\b|⟦)(?!.*\b(?:please|just|simply|again|first)\b)
     when: command light -asks
   - from: please (?P<x><verb>)
     own: '{x}'
@@ -878,13 +887,13 @@ swaps:
       you are at liberty to | do feel free to | you are very welcome to
     shown: \byou may (?!have|need|be|not|want|wish)|\bwelcome to (?!the|our)|\bfeel free|\b(?:free|liberty) to\b
     before: <clause>
-    after: _(?:also |always )?(?:change|choose|use|bring|book|call|contact|ask|visit|pick|collect|add|browse|select|come|upgrade|switch|park|reschedule|pay (?:by|with|in|online))\b
+    after: _(?:also |always )?(?:change|choose|use|bring|book|call|contact|ask|visit|pick|collect|add|browse|read|select|come|upgrade|switch|park|reschedule|pay (?:by|with|in|online))\b
     when: calm -asks -duty -negated
   - from: you can
     own: you may
     shown: \byou may (?!have|need|be|not|want|wish)
     before: <clause>
-    after: _(?:also |then )?(?:apply|book|cancel|change|check|collect|download|enrol+|include|order|pay|register|renew|request|reset|return|submit|track|transfer|update|upload|view)\b
+    after: _(?:also |then )?(?:apply|book|cancel|change|check|collect|download|enrol+|include|order|pay|read|register|renew|request|reset|return|submit|track|transfer|update|upload|view)\b
     when: -asks -negated
   - from: can I
     own: may I
@@ -1629,6 +1638,9 @@ swaps:
     before: ^
     after: $
   - any: can be contacted | can be reached
+  - from: can be viewed
+    into: can be found
+    after: _(?:at|in|on|under)_
   - from: these are
     into: here are
     before: ^
