@@ -26,6 +26,11 @@ _OFFERS_HELP = regex.compile(r"(?i)\b(?:help|assist|assistance|do for you|else)\
 _IS_NO_ANSWER = regex.compile(
     r"(?i)\b(?:sec|second|moment|(?:hang|hold) on|wait|let me|lemme|not sure|no idea|dunno|(?:do not|don'?t) know)\b"
 )
+_REPORTS_TROUBLE = regex.compile(
+    r"(?i)\b(?:(?:wo|ca|is|does|did|has|could)n'?t|cannot|not work\w*|broken?|lost|missing|wrong|errors?|fail\w*|stuck"
+    r"|crash\w*|damaged|faulty|leak\w*|too (?!please|pls|thanks)\w+)\b"
+)
+_TAG = regex.compile(r", (\w+)(?:[.?!]|$)")
 _PERSONS = {"I": word_set("i me my"), "we": word_set("we us our")}
 LONGEST_ANSWER = 8
 
@@ -43,20 +48,28 @@ def cue_of(turns: Sequence[Turn]) -> Cue:
     asked = turns[-2].text[-600:] if len(turns) > 1 and turns[-2].speaker == "agent" else ""
     was_asked = "?" in asked and not _OFFERS_HELP.search(asked)
     is_an_answer = len(said.split()) <= LONGEST_ANSWER and not _IS_NO_ANSWER.search(said)
-    return Cue.ANSWER if was_asked and is_an_answer else Cue.UNKNOWN
+    # "Awesome!" may follow an answer, but not one that says what is wrong.
+    return Cue.ANSWER if was_asked and is_an_answer and not _REPORTS_TROUBLE.search(said) else Cue.UNKNOWN
 
 
 def added_phrases(original: str, rewrite: str) -> list[str]:
     """Insertions, and replacements of several words. One word for another is the persona's vocabulary, not a tic."""
     before, after = _words(original), _words(rewrite)
+    noticed = NOTICED_TWICE | set(_TAG.findall(rewrite.lower()))
     phrases = []
-    for change, _, _, start, end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+    opcodes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    changes = [(change, start, end) for change, _, _, start, end in opcodes if change in {"insert", "replace"}]
+    for change, start, end in changes:
         words = after[start:end]
-        stands_out = change == "insert" or (change == "replace" and len(words) > 1)
-        is_noticed = change != "equal" and len(words) == 1 and words[0] in NOTICED_TWICE
-        if is_noticed or (stands_out and (not FUNCTION_WORDS.issuperset(words) or start == 0)):
+        stands_out = change == "insert" or len(words) > 1
+        if stands_out and (not FUNCTION_WORDS.issuperset(words) or start == 0):
             phrases.append(" ".join(words))
-    return phrases
+        phrases += [word for word in words if word in noticed]
+    # "Do you wish" for "would you like" is one phrase, although its middle word stays.
+    for (_, start, first_end), (_, second_start, end) in pairwise(changes):
+        if after[first_end:second_start] == ["you"]:
+            phrases.append(" ".join(after[start:end]))
+    return list(dict.fromkeys(phrases))
 
 
 def person_of(text: str) -> str | None:

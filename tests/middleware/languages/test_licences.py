@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from intone.middleware.languages import ENGLISH
+from intone.middleware.languages.en.conversation import cue_of
 from intone.middleware.languages.en.facts import protect
 from intone.middleware.languages.en.licences import mining, vocabulary
 from intone.middleware.languages.en.licences.additions import Addition, Place, additions_in
@@ -16,7 +17,7 @@ from intone.middleware.languages.en.licences.sentences import sentences_of, trai
 from intone.middleware.languages.en.licences.swapping import swaps_in
 from intone.middleware.languages.en.rules.small_talk import is_small_talk
 from intone.middleware.types import Cue, Mood, News, Situation
-from intone.persona_store.persona import PhraseUse
+from intone.persona_store.persona import Habits, PhraseUse, Turn
 from intone.training.corpus import BUNDLED_CORPUS, read_corpus
 
 CALM, UPSET, BAD = Situation(), Situation(Mood.ANNOYED), Situation(news=News.BAD)
@@ -65,8 +66,38 @@ def test_a_detail_to_confirm_is_no_caveat():
     assert not added(f"Please confirm the booking. {detail}", "Note:", "caveat", CALM)
 
 
-def test_an_opener_is_not_said_twice_when_a_swap_follows_it():
-    assert ENGLISH.clash("Have you paid?", "Righto! May I ask if you have paid?", ["Righto! Where is it?"])
+@pytest.mark.parametrize(
+    ("original", "rewrite", "earlier"),
+    [
+        ("Have you paid?", "Righto! May I ask if you have paid?", "Righto! Where is it?"),
+        ("Would you like to pay?", "Do you wish to pay?", "Do you wish me to add it?"),
+        ("Yes. Pick a seat.", "Yep. Just pick a seat.", "To book, just open the app."),
+        ("It is sent. Please sign it.", "It is sent, pal. Sign it.", "Where to, pal?"),
+        ("Where to?", "Okay, where to?", "OK, which day?"),
+    ],
+)
+def test_an_added_phrase_is_not_said_again_whatever_changes_beside_it(original, rewrite, earlier):
+    assert "said already" in ENGLISH.clash(original, rewrite, [earlier])
+    assert ENGLISH.clash(original, rewrite, ["Which day?"]) is None
+
+
+@pytest.mark.parametrize(
+    ("said", "cue"), [("the printer", Cue.ANSWER), ("printer wont start", Cue.UNKNOWN), ("too small", Cue.UNKNOWN)]
+)
+def test_an_answer_that_says_what_is_wrong_gets_no_cheerful_acknowledgement(said, cue):
+    assert cue_of([Turn(speaker="agent", text="What is it about?"), Turn(speaker="customer", text=said)]) == cue
+
+
+def test_a_reply_that_brings_a_charge_is_no_good_news():
+    good = Situation(news=News.GOOD)
+    assert added("Your room is ready.", "Good news!", "good news", good)
+    assert not added("Your room is ready. The total is on your bill.", "Good news!", "good news", good)
+
+
+def test_a_persona_that_never_contracts_gets_only_the_casual_wordings_that_it_shows():
+    jarring = vocabulary.out_of_register(["No problem. It is done."], Habits(contractions=False))
+    assert ("no worries" in jarring, "no problem" in jarring) == (True, False)
+    assert vocabulary.out_of_register(["It's done."], Habits(contractions=True)) == []
 
 
 @pytest.mark.parametrize(
@@ -204,6 +235,8 @@ def test_small_talk_is_told_from_what_a_company_could_say():
         assert is_small_talk(sentence), sentence
     for sentence in ("I've sent the code.", "I am checking.", "I would love to help.", "I'm sorry, I can't find it."):
         assert not is_small_talk(sentence), sentence
+    for deed in ("I will weigh the parcel.", "I can thaw it.", "I have rebooked you.", "I'll nudge you on Monday."):
+        assert not is_small_talk(deed), deed
 
 
 def test_one_stray_reply_among_many_shows_no_habit():

@@ -7,26 +7,31 @@ from intone.middleware.languages.en.words import INSTRUCTIONS
 from intone.middleware.text.words import word_set
 
 _OF_A_COMPANY = INSTRUCTIONS - {"enjoy", "meet"} | word_set(
-    "able access advise afraid agree apologise apologize appreciate approve arrange assess assign assist assume "
+    "able access advise afraid agree alert apologise apologize appreciate approve arrange assess assign assist assume "
     "authorise authorize aware be begin believe block bought calculate catch caught certain charge chose compare "
-    "convert cover credit delighted deliver detect did direct do escalate estimate exchange expect explain extend "
-    "fetch file fix flag forward found froze gave glad going got grateful guarantee guide had hand handle happy have "
-    "hear help here hope identify inform invite issue kept know left let like load locate lock love made mark match "
-    "mention monitor need notice notify offer order pass pause pleased point post prepare process promise pull raise "
-    "ready realise realize receive recognise recognize recommend record refund regret release remind require "
-    "reschedule resend reserve resolve retrieve schedule sent ship sorry sort spot store suggest summarise summarize "
-    "support sure thank think told took track transfer translate unable understand understood unlock unsure waive "
-    "walk want wish work"
+    "convert cover credit delighted deliver detect did direct disclose discuss do escalate estimate exchange expect "
+    "explain extend fetch file fix flag forward found froze gave glad going got grateful guarantee guide had hand "
+    "handle happy have hear help here hope identify inform invite issue kept know left let like load locate lock love "
+    "made mark match mention misread misunderstand misunderstood monitor need notice notify offer order pass pause "
+    "pleased point post prepare proceed process promise pull raise ready realise realize receive recognise recognize "
+    "recommend record refund regret release remind require reschedule resend reserve resolve retrieve schedule sent "
+    "ship solve sorry sort spot store suggest summarise summarize support sure thank think told took track transfer "
+    "translate unable understand understood unlock unsure waive walk want wish work"
 )
 _SAYS = regex.compile(
     r"(?i)\bi (?:(?:am|was|will|shall|would|can|cannot|could|may|might|must|should|do|did|have|had|been|not|never|also"
-    r"|just|still|now|already|always|so|very|quite|\w{2,20}ly) ){0,5}+(?P<word>\pL++)"
-    r"(?P<acts>(?<=ed|ing) (?:the|your|it|that|them)\b)?"
+    r"|just|still|now|already|always|so|very|quite|either|gone ahead and|\w{2,20}ly) ){0,5}+(?P<word>\pL++)"
+)
+# Whatever the verb, the bot did, or offers to do, something to a thing in question.
+_ACTS = regex.compile(
+    r"(?i)(?:\pL{1,20}(?:ed|ing)|(?<=\b(?:will|shall|can) (?:also |either )?)\pL++)"
+    r" (?:(?:the|your|it|that|them|this|these)\b|\d)"
+    r"|(?<=\b(?:will|shall) )\pL++ you\b|(?<=\bhave )(?:\pL++ ){0,2}(?:information|details|data)\b"
 )
 # These verbs are the company's only in set phrases, such as "I would love to" and "I hear you".
 _OUTSIDE_ITS_PHRASE = regex.compile(r"(?i)(?<!would (?:\w{1,20} )?)(?:like|love)\b|hear\b(?! you[.,!])")
 _ITS_OWN = regex.compile(r"(?i)\bmy (?:developers?|favou?rite|job|purpose|personality|age|birthday|feelings)\b")
-_AFTER_BE_OR_HAVE = word_set("a an the your you no it that this one some any to for on late wrong right")
+_AFTER_BE_OR_HAVE = word_set("a an the your you no it that this one some any anything to for on late wrong right")
 
 
 def is_small_talk(sentence: str) -> bool:
@@ -34,7 +39,8 @@ def is_small_talk(sentence: str) -> bool:
     full = expanded(sentence)
     for match in _SAYS.finditer(full):
         word = match["word"].lower()
-        if not match["acts"] and word not in _AFTER_BE_OR_HAVE and _OF_A_COMPANY.isdisjoint(_stems_of(word)):
+        is_unknown = word not in _AFTER_BE_OR_HAVE and _OF_A_COMPANY.isdisjoint(_stems_of(word))
+        if is_unknown and not _ACTS.match(full, match.start("word")):
             return True
         if _OUTSIDE_ITS_PHRASE.match(full, match.start("word")):
             return True
@@ -43,4 +49,4 @@ def is_small_talk(sentence: str) -> bool:
 
 def _stems_of(word: str) -> set[str]:
     stem = regex.sub(r"(?:ed|ing)$", "", word)
-    return {word, stem, f"{stem}e", stem[:-1], regex.sub("i$", "y", stem)}
+    return {word, stem, f"{stem}e", stem[:-1], regex.sub("i$", "y", stem), stem.removeprefix("re")}
