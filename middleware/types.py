@@ -40,6 +40,7 @@ class Cue(StrEnum):
     REQUEST = "request"  # the customer asked for something to be done
     QUESTION = "question"
     ANSWER = "answer"  # the customer answered the bot's question
+    TROUBLE = "trouble"  # the customer said what is wrong, perhaps calmly
     COMPLAINT = "complaint"  # the customer's last turn was the first that was clearly upset
     OWN_REPLY = "own reply"  # the bot spoke last
 
@@ -71,7 +72,7 @@ class Situation:
     @property
     def sober(self) -> bool:
         """Whether anything cheerful would be out of place."""
-        return self.upset or self.delicate or self.news == News.BAD
+        return self.upset or self.delicate or self.news == News.BAD or self.cue == Cue.TROUBLE
 
 
 @dataclass(frozen=True)

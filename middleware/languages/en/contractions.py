@@ -38,7 +38,8 @@ _EXPANSIONS = [
         (r"(I|you|we|they)'ve", r"\1 have"),
         (r"(I|you|we|they)'d(?= (?:like|love|prefer|be|need|rather|recommend|suggest)\b)", r"\1 would"),
         (r"(it|that|there|what)'s(?= been| got)", r"\1 has"),
-        (rf"(it|that|there|here|what)'s(?!{_PARTICIPLE}| \w+ mean\b)", r"\1 is"),
+        # In "it's name is", the bot meant "its".
+        (rf"(it|that|there|here|what)'s(?!{_PARTICIPLE}| \w+ (?:mean|is|are|was)\b)", r"\1 is"),
     ]
 ]
 

@@ -27,8 +27,8 @@ _IS_NO_ANSWER = regex.compile(
     r"(?i)\b(?:sec|second|moment|(?:hang|hold) on|wait|let me|lemme|not sure|no idea|dunno|(?:do not|don'?t) know)\b"
 )
 _REPORTS_TROUBLE = regex.compile(
-    r"(?i)\b(?:(?:wo|ca|is|does|did|has|could)n'?t|cannot|not work\w*|broken?|lost|missing|wrong|errors?|fail\w*|stuck"
-    r"|crash\w*|damaged|faulty|leak\w*|too (?!please|pls|thanks)\w+)\b"
+    r"(?i)\b(?:(?:wo|ca|is|does|has)n'?t(?! wait| matter)|cannot|not work\w*|stopped working|broken?|lost|missing|wrong"
+    r"|errors?|fail\w*|stuck|locked out|crash\w*|damaged|faulty|leak\w*|too (?:small|big|tight|large|slow))\b"
 )
 _TAG = regex.compile(r", (\w+)(?:[.?!]|$)")
 _PERSONS = {"I": word_set("i me my"), "we": word_set("we us our")}
@@ -45,11 +45,12 @@ def cue_of(turns: Sequence[Turn]) -> Cue:
         return Cue.REQUEST
     if _QUESTION.search(said):
         return Cue.QUESTION
+    if _REPORTS_TROUBLE.search(said):
+        return Cue.TROUBLE
     asked = turns[-2].text[-600:] if len(turns) > 1 and turns[-2].speaker == "agent" else ""
     was_asked = "?" in asked and not _OFFERS_HELP.search(asked)
     is_an_answer = len(said.split()) <= LONGEST_ANSWER and not _IS_NO_ANSWER.search(said)
-    # "Awesome!" may follow an answer, but not one that says what is wrong.
-    return Cue.ANSWER if was_asked and is_an_answer and not _REPORTS_TROUBLE.search(said) else Cue.UNKNOWN
+    return Cue.ANSWER if was_asked and is_an_answer else Cue.UNKNOWN
 
 
 def added_phrases(original: str, rewrite: str) -> list[str]:
@@ -85,7 +86,7 @@ def clash(original: str, rewrite: str, earlier: Sequence[str]) -> str | None:
     said = " ".join(earlier)
     phrases_said = _comparable(said)
     for phrase in added_phrases(original, rewrite):
-        pairs = [" ".join(pair) for pair in pairwise(phrase.split()) if not FUNCTION_WORDS.issuperset(pair)]
+        pairs = [" ".join(pair) for pair in pairwise(phrase.split()) if _is_noticed(pair)]
         opener = set(phrase.split()[:1]) - FUNCTION_WORDS if rewrite.lower().startswith(phrase.split()[0]) else ()
         if any(_comparable(words) in phrases_said for words in [phrase, *pairs, *opener]):
             return f"“{phrase}” was said already"
@@ -93,6 +94,10 @@ def clash(original: str, rewrite: str, earlier: Sequence[str]) -> str | None:
     if person and _PERSONS[person].isdisjoint(_words(original)) and person_of(said) not in {None, person}:
         return f"the conversation does not say “{person}”"
     return None
+
+
+def _is_noticed(pair: tuple[str, str]) -> bool:
+    return not FUNCTION_WORDS.issuperset(pair) or pair in {("can", "you"), ("could", "you")}
 
 
 def _comparable(text: str) -> str:

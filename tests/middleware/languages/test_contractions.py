@@ -36,7 +36,14 @@ def test_no_contraction_where_english_has_none(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Don't you want it?", "The shop's door is open.", "It's also been sent.", "I'd better check."]
+    "text",
+    [
+        "Don't you want it?",
+        "The shop's door is open.",
+        "It's also been sent.",
+        "I'd better check.",
+        "It's name is Rex.",
+    ],
 )
 def test_no_expansion_that_would_need_parsing(text):
     assert expanded(text) == text

@@ -73,6 +73,7 @@ def test_a_detail_to_confirm_is_no_caveat():
         ("Would you like to pay?", "Do you wish to pay?", "Do you wish me to add it?"),
         ("Yes. Pick a seat.", "Yep. Just pick a seat.", "To book, just open the app."),
         ("It is sent. Please sign it.", "It is sent, pal. Sign it.", "Where to, pal?"),
+        ("What is your name?", "Could you share your name?", "Could you type the code?"),
         ("Where to?", "Okay, where to?", "OK, which day?"),
     ],
 )
@@ -82,16 +83,17 @@ def test_an_added_phrase_is_not_said_again_whatever_changes_beside_it(original, 
 
 
 @pytest.mark.parametrize(
-    ("said", "cue"), [("the printer", Cue.ANSWER), ("printer wont start", Cue.UNKNOWN), ("too small", Cue.UNKNOWN)]
+    ("said", "cue"), [("the printer", Cue.ANSWER), ("printer wont start", Cue.TROUBLE), ("doesnt matter", Cue.ANSWER)]
 )
-def test_an_answer_that_says_what_is_wrong_gets_no_cheerful_acknowledgement(said, cue):
+def test_an_answer_is_told_from_a_report_of_trouble(said, cue):
     assert cue_of([Turn(speaker="agent", text="What is it about?"), Turn(speaker="customer", text=said)]) == cue
 
 
-def test_a_reply_that_brings_a_charge_is_no_good_news():
+def test_a_reply_that_brings_a_charge_or_only_observes_is_no_good_news():
     good = Situation(news=News.GOOD)
     assert added("Your room is ready.", "Good news!", "good news", good)
     assert not added("Your room is ready. The total is on your bill.", "Good news!", "good news", good)
+    assert not added("I found your booking.", "Good news!", "good news", good)
 
 
 def test_a_persona_that_never_contracts_gets_only_the_casual_wordings_that_it_shows():
@@ -104,6 +106,7 @@ def test_a_persona_that_never_contracts_gets_only_the_casual_wordings_that_it_sh
     ("reply", "phrase", "use", "fits", "does_not"),
     [
         ("Your seat is booked.", "Yay!", "done", CALM, UPSET),
+        ("Your seat is booked.", "Yay!", "done", CALM, Situation(cue=Cue.TROUBLE)),
         ("We cannot refund it.", "Alas,", "bad news", BAD, CALM),
         ("What is your name?", "Sure!", "assent", Situation(cue=Cue.REQUEST), Situation(cue=Cue.QUESTION)),
         ("What is your name?", "Ahoy!", "greeting", Situation(opens=True, cue=Cue.REQUEST), Situation(cue=Cue.REQUEST)),
@@ -235,6 +238,7 @@ def test_small_talk_is_told_from_what_a_company_could_say():
         assert is_small_talk(sentence), sentence
     for sentence in ("I've sent the code.", "I am checking.", "I would love to help.", "I'm sorry, I can't find it."):
         assert not is_small_talk(sentence), sentence
+    assert is_small_talk("I cannot refund it, but our billing team can.")
     for deed in ("I will weigh the parcel.", "I can thaw it.", "I have rebooked you.", "I'll nudge you on Monday."):
         assert not is_small_talk(deed), deed
 

@@ -143,6 +143,8 @@ def _is_out_of_place(addition: Addition, sentence: Sentence, words: str, situati
     # What opens a reply is usually what the customer asked for, and so no aside.
     if use == PhraseUse.INFORMATION and opens and situation.cue != Cue.OWN_REPLY and _ASIDE.search(addition.text):
         return True
+    if use == PhraseUse.ADDRESS and situation.cue == Cue.TROUBLE:
+        return True
     if use == PhraseUse.CAVEAT and situation.upset and _ASIDE.search(addition.text):
         return True
     if use == PhraseUse.INFORMATION and opens and situation.cue == Cue.ANSWER:
@@ -253,7 +255,7 @@ def _informs(traits: frozenset[Trait], words: str) -> bool:
 
 def _is_good_news(traits: frozenset[Trait], words: str, reply: frozenset[Trait]) -> bool:
     """That the bot did as it was told is no news, and a reply that brings a charge is not all good."""
-    is_good = {Trait.ASSERTION, Trait.GOOD} <= traits and Trait.NEGATED not in traits
+    is_good = {Trait.ASSERTION, Trait.GOOD} <= traits and traits.isdisjoint({Trait.NEGATED, Trait.OBSERVES})
     return is_good and not _REPORTS_OWN_ACT.match(words) and (Trait.COST not in reply or bool(_GAIN.search(words)))
 
 

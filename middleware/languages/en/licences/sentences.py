@@ -44,6 +44,7 @@ class Trait(StrEnum):
     DELICATE = "delicate"  # it is bad news, or may be
     GRAVE = "grave"  # it touches on death, illness, crime or the law
     UPSET = "upset"
+    OBSERVES = "observes"  # as "I see that…" does, which is no news and nothing to be glad of
     ANSWER = "answer"  # the customer has just asked a question, or it opens with a yes or no
 
 
@@ -112,6 +113,7 @@ _SIGNS = {
         r"|congrat\w+|well done|nice to|glad|hope|(?:i|we) (?:love|like|think|know|understand|feel|see|wish|appreciate)"
         r"|(?:that|it|this) (?:is|sounds) (?:\w+ )?(?:great|good|okay|ok|fine|nice|awesome|right|true|normal)"
     ),
+    Trait.OBSERVES: regex.compile(r"^(?:i|we) (?:(?:have )?found your|(?:can )?see|understand|know|think|feel)\b"),
     Trait.APOLOGY: any_phrase(r"sorry|apolog\w+|unfortunately|afraid|regret\w*|sadly|oops|whoops|alas|pardon"),
     Trait.DONE: regex.compile(_DID.format(_DONE)),
     Trait.WELCOME: regex.compile(_DID.format(_GLADLY_DONE)),

@@ -22,7 +22,16 @@ _PLAIN = ({Trait.ASSERTION, Trait.SIMPLE, Trait.OBLIGING},)
 _BREEZY = regex.compile(
     r"(?i)\b(?:pop|grab|snag|drop|shoot|hit|punch|fancy|wanna|gonna|gotta|totally|super|sec|ahead and)\b"
 )
-_NEVER_EXCLAIMS = {Trait.ASKS, Trait.APOLOGY, Trait.NEGATED, Trait.CAVEAT, Trait.DUTY, Trait.REFUSAL, Trait.COST}
+_NEVER_EXCLAIMS = {
+    Trait.ASKS,
+    Trait.APOLOGY,
+    Trait.NEGATED,
+    Trait.CAVEAT,
+    Trait.DUTY,
+    Trait.REFUSAL,
+    Trait.COST,
+    Trait.OBSERVES,
+}
 
 
 def swaps_in(passage: str, sentences: Sequence[Sentence], swaps: Sequence[Swap], person: str | None) -> list[Edit]:

@@ -428,9 +428,9 @@ swaps:
     shown: (?m)(?:^|[.!,] )(?:(?:please|kindly) (?:provide|state|tell|share)|tell (?:me|us))
     before: ^
     after: '_your <detail>(?: and (?:your )?<detail>)?$'
-    when: question
+    when: question -upset
     ends: .
-  - from: '(?P<x>(?:what|which|where|when|how|who)(?: (?!you\b|do\b|would\b|did\b|is\b|are\b)\w+){0,3}) would you (?P<y>like|prefer)'
+  - from: '(?!which would)(?P<x>(?:what|which|where|when|how|who)(?: (?!you\b|do\b|would\b|did\b|is\b|are\b)\w+){0,3}) would you (?P<y>like|prefer)'
     own: >-
       might I ask {x} you would {y} | can you let me know {x} you would {y} |
       could you let me know {x} you would {y} | can you tell me {x} you would {y} |

@@ -31,6 +31,11 @@ _ACTS = regex.compile(
 # These verbs are the company's only in set phrases, such as "I would love to" and "I hear you".
 _OUTSIDE_ITS_PHRASE = regex.compile(r"(?i)(?<!would (?:\w{1,20} )?)(?:like|love)\b|hear\b(?! you[.,!])")
 _ITS_OWN = regex.compile(r"(?i)\bmy (?:developers?|favou?rite|job|purpose|personality|age|birthday|feelings)\b")
+# The bot names a limit of its own, which someone else in the company does not have.
+_ITS_LIMIT = regex.compile(
+    r"(?i)\bmyself\b"
+    r"|\b(?:not|cannot|unable)\b.{1,100}\bbut (?:\w{1,20} ){1,3}(?:team|agent|advis[eo]r|manager|colleague)"
+)
 _AFTER_BE_OR_HAVE = word_set("a an the your you no it that this one some any anything to for on late wrong right")
 
 
@@ -44,7 +49,7 @@ def is_small_talk(sentence: str) -> bool:
             return True
         if _OUTSIDE_ITS_PHRASE.match(full, match.start("word")):
             return True
-    return _ITS_OWN.search(full) is not None
+    return bool(_ITS_OWN.search(full) or _ITS_LIMIT.search(full))
 
 
 def _stems_of(word: str) -> set[str]:
