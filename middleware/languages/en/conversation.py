@@ -30,7 +30,7 @@ _REPORTS_TROUBLE = regex.compile(
     r"(?i)\b(?:(?:wo|ca|is|does|has)n'?t(?! wait| matter)|cannot|not work\w*|stopped working|broken?|lost|missing|wrong"
     r"|errors?|fail\w*|stuck|locked out|crash\w*|damaged|faulty|leak\w*|too (?:small|big|tight|large|slow))\b"
 )
-_TAG = regex.compile(r", (\w+)(?:[.?!]|$)")
+_OPENER_OR_TAG = regex.compile(r"^\w++(?=[,.!])|(?<=, )\w++(?=[.?!]|$)")
 _PERSONS = {"I": word_set("i me my"), "we": word_set("we us our")}
 LONGEST_ANSWER = 8
 
@@ -56,7 +56,7 @@ def cue_of(turns: Sequence[Turn]) -> Cue:
 def added_phrases(original: str, rewrite: str) -> list[str]:
     """Insertions, and replacements of several words. One word for another is the persona's vocabulary, not a tic."""
     before, after = _words(original), _words(rewrite)
-    noticed = NOTICED_TWICE | set(_TAG.findall(rewrite.lower()))
+    noticed = NOTICED_TWICE | set(_OPENER_OR_TAG.findall(rewrite.lower()))
     phrases = []
     opcodes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
     changes = [(change, start, end) for change, _, _, start, end in opcodes if change in {"insert", "replace"}]

@@ -74,6 +74,7 @@ def test_a_detail_to_confirm_is_no_caveat():
         ("Yes. Pick a seat.", "Yep. Just pick a seat.", "To book, just open the app."),
         ("It is sent. Please sign it.", "It is sent, pal. Sign it.", "Where to, pal?"),
         ("What is your name?", "Could you share your name?", "Could you type the code?"),
+        ("I have sent it.", "Neat, sent it.", "Ok neat, where to?"),
         ("Where to?", "Okay, where to?", "OK, which day?"),
     ],
 )
