@@ -56,7 +56,7 @@ def cue_of(turns: Sequence[Turn]) -> Cue:
 def added_phrases(original: str, rewrite: str) -> list[str]:
     """Insertions, and replacements of several words. One word for another is the persona's vocabulary, not a tic."""
     before, after = _words(original), _words(rewrite)
-    noticed = NOTICED_TWICE | set(_OPENER_OR_TAG.findall(rewrite.lower()))
+    noticed = _noticed_words(rewrite)
     phrases = []
     opcodes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
     changes = [(change, start, end) for change, _, _, start, end in opcodes if change in {"insert", "replace"}]
@@ -65,7 +65,8 @@ def added_phrases(original: str, rewrite: str) -> list[str]:
         stands_out = change == "insert" or len(words) > 1
         if stands_out and (not FUNCTION_WORDS.issuperset(words) or start == 0):
             phrases.append(" ".join(words))
-        phrases += [word for word in words if word in noticed]
+        else:
+            phrases += [word for word in words if word in noticed]
     # "Do you wish" for "would you like" is one phrase, although its middle word stays.
     for (_, start, first_end), (_, second_start, end) in pairwise(changes):
         if after[first_end:second_start] == ["you"]:
@@ -85,15 +86,21 @@ def clash(original: str, rewrite: str, earlier: Sequence[str]) -> str | None:
         return None
     said = " ".join(earlier)
     phrases_said = _comparable(said)
+    noticed = _noticed_words(rewrite)
     for phrase in added_phrases(original, rewrite):
         pairs = [" ".join(pair) for pair in pairwise(phrase.split()) if _is_noticed(pair)]
         opener = set(phrase.split()[:1]) - FUNCTION_WORDS if rewrite.lower().startswith(phrase.split()[0]) else ()
-        if any(_comparable(words) in phrases_said for words in [phrase, *pairs, *opener]):
+        singles = noticed.intersection(phrase.split())
+        if any(_comparable(words) in phrases_said for words in [phrase, *pairs, *opener, *singles]):
             return f"“{phrase}” was said already"
     person = person_of(rewrite)
     if person and _PERSONS[person].isdisjoint(_words(original)) and person_of(said) not in {None, person}:
         return f"the conversation does not say “{person}”"
     return None
+
+
+def _noticed_words(text: str) -> frozenset[str]:
+    return NOTICED_TWICE.union(_OPENER_OR_TAG.findall(text.lower()))
 
 
 def _is_noticed(pair: tuple[str, str]) -> bool:
