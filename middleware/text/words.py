@@ -18,6 +18,11 @@ def words_of(text: str) -> list[str]:
     return WORD.findall(text.lower().translate(STRAIGHT_QUOTES))
 
 
+def spaced(text: str) -> str:
+    """Its words with a space on each side of each, so that `in` finds only whole words."""
+    return f" {' '.join(words_of(text))} "
+
+
 def added_phrases(source: str, rewrite: str) -> set[tuple[str, str]]:
     """The two-word phrases that only the rewrite has."""
     return set(pairwise(words_of(rewrite))) - set(pairwise(words_of(source)))

@@ -9,7 +9,7 @@ import regex
 from intone.middleware.languages.en.contractions import expanded
 from intone.middleware.languages.en.licences.person import normalised
 from intone.middleware.languages.en.words import FUNCTION_WORDS, NOTICED_TWICE
-from intone.middleware.text.words import STRAIGHT_QUOTES, word_set, words_of
+from intone.middleware.text.words import STRAIGHT_QUOTES, spaced, word_set, words_of
 from intone.middleware.types import Cue
 from intone.persona_store.persona import Turn
 
@@ -109,7 +109,7 @@ def _is_noticed(pair: tuple[str, str]) -> bool:
 
 def _comparable(text: str) -> str:
     """With a space around each word, and one form for "I" and "we", and for "ok" and "okay"."""
-    return f" {' '.join(words_of(normalised(text)))} ".replace(" okay ", " ok ")
+    return spaced(normalised(text)).replace(" okay ", " ok ")
 
 
 def _words(text: str) -> list[str]:

@@ -14,7 +14,7 @@ from intone.middleware.languages.generic.rules import BrandRules
 from intone.middleware.text.patterns import EMOJI
 from intone.middleware.text.prose import Breach, Prose, Rules
 from intone.middleware.text.protection import Span
-from intone.middleware.text.words import words_of
+from intone.middleware.text.words import spaced, words_of
 from intone.middleware.types import Cue
 from intone.persona_store.languages import chances_of, english_lead
 from intone.persona_store.persona import Habits, Turn
@@ -82,7 +82,7 @@ class GenericLanguage:
         return [phrase for phrase, opens in phrases if len(phrase) > 3 and (opens or phrase.count(" ") > 1)]
 
     def clash(self, original: str, rewrite: str, earlier: Sequence[str]) -> str | None:
-        said = f" {' '.join(words_of(' '.join(earlier)))} "
+        said = spaced(" ".join(earlier))
         repeated = (phrase for phrase in self.added_phrases(original, rewrite) if f" {phrase} " in said)
         return next((f"“{phrase}” was said already" for phrase in repeated), None)
 

@@ -8,7 +8,7 @@ from intone.middleware.languages.en.guides.habits import TOPICS, clauses_of, hab
 from intone.middleware.languages.en.guides.replies import quoted_reply
 from intone.middleware.languages.en.guides.statements import Statement
 from intone.middleware.languages.en.guides.vocabulary import terms_in
-from intone.middleware.text.words import STRAIGHT_QUOTES, words_of
+from intone.middleware.text.words import STRAIGHT_QUOTES, spaced, words_of
 from intone.persona_store.errors import IntoneError
 from intone.persona_store.proposals import NOT_WITH_BAD_NEWS, Kind, Proposal
 
@@ -147,5 +147,4 @@ class Grounds:
 
 
 def _spaced(text: str) -> str:
-    """Its words with a space on each side of each, so that `in` finds only whole words."""
-    return f" {' '.join(words_of(text.replace('_', ' ')))} "
+    return spaced(text.replace("_", " "))

@@ -11,7 +11,7 @@ from intone.middleware.languages.en.facts import protect
 from intone.middleware.languages.en.licences.inventory import Swap, inventory, swap_pattern
 from intone.middleware.languages.en.licences.person import normalised
 from intone.middleware.languages.en.words import FUNCTION_WORDS, INSTRUCTIONS
-from intone.middleware.text.words import STRAIGHT_QUOTES, word_set, words_of
+from intone.middleware.text.words import STRAIGHT_QUOTES, spaced, word_set, words_of
 from intone.persona_store.persona import Habits
 
 LONGEST_LEARNED = 3
@@ -31,7 +31,7 @@ _FILLED_IN = regex.compile(r"\{\w\}[\w']{0,9}")
 def usable_swaps(replies: Sequence[str]) -> list[Swap]:
     """The inventory's swaps, each with only the wordings that this persona may use."""
     texts = [reply.translate(STRAIGHT_QUOTES).lower() for reply in replies]
-    said = list(map(_spaced, texts))
+    said = [spaced(normalised(text)) for text in texts]
     all_said = "".join(said)
 
     def is_a_habit(pattern: regex.Pattern[str]) -> bool:
@@ -58,8 +58,8 @@ def usable_swaps(replies: Sequence[str]) -> list[Swap]:
 def out_of_register(replies: Sequence[str], habits: Habits) -> list[str]:
     """The wordings that are open to every persona, but that would be too casual or too formal for this one."""
     jarring = inventory().formal if habits.lower_case else inventory().casual if habits.contractions is False else ()
-    said = _spaced(" ".join(replies)) if jarring else ""
-    return [wording for wording in jarring if _spaced(wording) not in said]
+    said = spaced(normalised(" ".join(replies))) if jarring else ""
+    return [wording for wording in jarring if spaced(normalised(wording)) not in said]
 
 
 def learned_swaps(pairs: Iterable[tuple[str, str]]) -> list[Swap]:
@@ -81,11 +81,6 @@ def learned_swaps(pairs: Iterable[tuple[str, str]]) -> list[Swap]:
         if len(seen) > 1
         for preceding, following in sorted(set(seen))
     ]
-
-
-def _spaced(text: str) -> str:
-    """With a space around each word, so that one text is found in another only as whole words."""
-    return f" {' '.join(words_of(normalised(text)))} "
 
 
 def _signs_of(wording: str, swap: Swap) -> list[str]:
