@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from intone.export.t5 import T5, Cache, DecoderLayer, KeysValues
-from intone.middleware.inference.layout import EDIT_LEVELS, HIDDEN, MEMORY_BIAS, PREFIX_LENGTH
+from intone.middleware.inference.layout import EDIT_LEVELS, HIDDEN, MEMORY_BIAS, PREFIX_LENGTH, packed
 from intone.middleware.inference.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS
 from intone.middleware.types import Mood, News
 
@@ -26,8 +26,7 @@ class Packed(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[Sequence[int]]) -> "Packed":
-        rows = [(token, position, row) for row, text in enumerate(texts) for position, token in enumerate(text)]
-        return cls(*torch.tensor(rows).T.contiguous())
+        return cls(*torch.tensor(packed(texts)).contiguous())
 
 
 def apart(queries: Tensor, keys: Tensor) -> Tensor:

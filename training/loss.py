@@ -8,9 +8,9 @@ from torch.nn import functional
 
 from intone.export.styler import Packed, StylerNetwork, joined
 from intone.export.t5 import KeysValues
-from intone.middleware.inference.layout import PREFIX_LENGTH
+from intone.middleware.inference.layout import PREFIX_LENGTH, situation_ids
 from intone.middleware.inference.vocabulary import START
-from intone.middleware.types import Mood, News, Situation
+from intone.middleware.types import Situation
 from intone.training.batches import Batch, Lesson
 
 StyleOf = Callable[[list[list[int]]], Tensor]
@@ -57,6 +57,5 @@ def encoded_sources(
     styler: StylerNetwork, sources: Sequence[tuple[list[int], Situation]], styles: Tensor
 ) -> tuple[Packed, list[KeysValues]]:
     packed = Packed.of([[START] * PREFIX_LENGTH + tokens for tokens, _ in sources])
-    moods = torch.tensor([list(Mood).index(situation.mood) for _, situation in sources])
-    news = torch.tensor([list(News).index(situation.news) for _, situation in sources])
+    moods, news = torch.tensor(situation_ids([situation for _, situation in sources]))
     return packed, styler.encode_sources(packed, styles, moods, news)

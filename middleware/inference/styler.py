@@ -24,11 +24,13 @@ from intone.middleware.inference.layout import (
     MEMORY_BIAS,
     PREFIX_LENGTH,
     PUBLISHED_PREFIX_LENGTH,
+    packed,
+    situation_ids,
 )
 from intone.middleware.inference.sessions import Array, DeviceTensor, Graph, GraphName
 from intone.middleware.inference.tree import FIXED_SHAPES, EncodedSource, Padding, Tree, rounded_up
 from intone.middleware.inference.vocabulary import FIRST_PLACEHOLDER, PLACEHOLDERS, START, UNKNOWN, Vocabulary
-from intone.middleware.types import Mood, News, Situation
+from intone.middleware.types import Situation
 
 Decoded = TypeVar("Decoded")
 
@@ -89,7 +91,7 @@ class Styler:
     def style_of(self, examples: Sequence[str]) -> Style:
         if self.is_published:
             return Style(self._embedded(examples), [], np.array([], np.int64))
-        tokens, positions, texts = _packed([self.vocabulary.encode(example)[:EXAMPLE_TOKENS] for example in examples])
+        tokens, positions, texts = packed([self.vocabulary.encode(example)[:EXAMPLE_TOKENS] for example in examples])
         vector, *memory = self._graphs[GraphName.PERSONA_ENCODER](tokens, positions, texts)
         return Style(self._embedded(examples) if GraphName.STYLE_ENCODER in self._graphs else vector, memory, tokens)
 
@@ -112,8 +114,7 @@ class Styler:
             np.pad(prefixed, (0, spare)),
             np.repeat([0, 1], [len(prefixed), spare]),
             vector,
-            np.array([list(Mood).index(situation.mood)]),
-            np.array([list(News).index(situation.news)]),
+            *situation_ids([situation]),
             np.resize(writable, rounded_up(len(writable), padding.writable)),
             np.zeros(padding.slots, np.float32),
             *style.memory,
@@ -154,10 +155,9 @@ class Styler:
         )
         writable = np.flatnonzero(allowed.any(0))
         [log_probabilities] = self._graphs[GraphName.SCORER](
-            *_packed([[START] * PREFIX_LENGTH + source for source in sources]),
+            *packed([[START] * PREFIX_LENGTH + source for source in sources]),
             style.vector,
-            np.array([list(Mood).index(each.situation.mood) for each in scorings]),
-            np.array([list(News).index(each.situation.news) for each in scorings]),
+            *situation_ids([each.situation for each in scorings]),
             *(forest.tokens, forest.positions, forest.sources, forest.mask),
             np.array([scorings[0].edit_level]),
             writable,
@@ -211,8 +211,3 @@ def _marked(tokens: Collection[int]) -> Array:
     marks = np.zeros(FIRST_PLACEHOLDER + len(PLACEHOLDERS), bool)
     marks[list(tokens)] = True
     return marks
-
-
-def _packed(texts: Sequence[list[int]]) -> Array:
-    """Return three rows: the texts' tokens end to end, the position of each, and its text."""
-    return np.array([(token, position, row) for row, text in enumerate(texts) for position, token in enumerate(text)]).T
