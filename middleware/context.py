@@ -113,5 +113,8 @@ def _cue_of(reply: Reply, language: Language, classifier: Classifier) -> Cue:
 
 def _is_first_complaint(turns: Sequence[Turn], classifier: Classifier) -> bool:
     """Words of empathy sound canned the second time."""
-    complaints = [mood_of([turn], classifier) in UPSET and classifier.is_complaint(turn.text) for turn in turns]
-    return complaints[-1] and not any(complaints[:-1])
+
+    def complains(turn: Turn) -> bool:
+        return mood_of([turn], classifier) in UPSET and classifier.is_complaint(turn.text)
+
+    return complains(turns[-1]) and not any(map(complains, turns[:-1]))
