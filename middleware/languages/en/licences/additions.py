@@ -132,35 +132,9 @@ def additions_in(
 def _is_out_of_place(addition: Addition, sentence: Sentence, words: str, situation: Situation, opens: bool) -> bool:
     """Whether this phrase does not fit, although its use does."""
     use, traits = addition.use, sentence.traits
-    if use == PhraseUse.FILLER and not addition.is_serious and _OPENS_FORMALLY.match(words):
-        return True
-    if use == PhraseUse.FILLER and _SO.search(addition.text) and _SO.search(words):
-        return True
-    if use == PhraseUse.FILLER and _MAY_MEAN_YES.search(addition.text):
-        informs = Trait.ASSERTION in traits and traits.isdisjoint({Trait.DONE, Trait.PROMISE})
-        if informs or situation.cue not in {Cue.REQUEST, Cue.ANSWER}:
-            return True
-    # What opens a reply is usually what the customer asked for, and so no aside.
-    if use == PhraseUse.INFORMATION and opens and situation.cue != Cue.OWN_REPLY and _ASIDE.search(addition.text):
-        return True
-    if use == PhraseUse.ADDRESS and situation.cue == Cue.TROUBLE:
-        return True
-    if use == PhraseUse.CAVEAT and situation.upset and _ASIDE.search(addition.text):
-        return True
-    if use == PhraseUse.INFORMATION and opens and situation.cue == Cue.ANSWER:
-        return True
-    if use == PhraseUse.DONE and _REPORTS_OWN_ACT.match(words) and _ANNOUNCES.search(addition.text):
-        return True
-    if use == PhraseUse.INFORMATION and Trait.OBLIGING in traits and _WARNS.search(addition.text):
+    if _breaks_a_limit_of_its_use(addition, traits, words, situation, opens):
         return True
     if not opens and _IS_A_HEADING.match(addition.text):
-        return True
-    if use == PhraseUse.INFORMATION and Trait.COST in traits:  # it would make a warning, or a status, of a price
-        return True
-    if use == PhraseUse.INSTRUCTION and situation.cue != Cue.QUESTION and _CALLS_IT_EASY.search(addition.text):
-        return True
-    # Any other step may have its own time, as "Bring your passport" has.
-    if use == PhraseUse.INSTRUCTION and _GIVES_TIME.match(addition.text) and not _ASKS_FOR_A_MESSAGE.match(words):
         return True
     if _SAYS_NOTHING_IS_LEFT.search(addition.text) and Trait.SETTLED not in traits:
         return True
@@ -173,6 +147,41 @@ def _is_out_of_place(addition: Addition, sentence: Sentence, words: str, situati
     if use == PhraseUse.DONE and Trait.WELCOME not in traits:
         return True
     return situation.sober if use in _CHEERFUL else situation.upset
+
+
+def _breaks_a_limit_of_its_use(
+    addition: Addition, traits: frozenset[Trait], words: str, situation: Situation, opens: bool
+) -> bool:
+    phrase, cue = addition.text, situation.cue
+    match addition.use:
+        case PhraseUse.FILLER:
+            informs = Trait.ASSERTION in traits and traits.isdisjoint({Trait.DONE, Trait.PROMISE})
+            return bool(
+                (not addition.is_serious and _OPENS_FORMALLY.match(words))
+                or (_SO.search(phrase) and _SO.search(words))
+                or (_MAY_MEAN_YES.search(phrase) and (informs or cue not in {Cue.REQUEST, Cue.ANSWER}))
+            )
+        case PhraseUse.INFORMATION:
+            return bool(
+                # What opens a reply is usually what the customer asked for, and so no aside.
+                (opens and cue != Cue.OWN_REPLY and _ASIDE.search(phrase))
+                or (opens and cue == Cue.ANSWER)
+                or (Trait.OBLIGING in traits and _WARNS.search(phrase))
+                or Trait.COST in traits  # it would make a warning, or a status, of a price
+            )
+        case PhraseUse.INSTRUCTION:
+            return bool(
+                (cue != Cue.QUESTION and _CALLS_IT_EASY.search(phrase))
+                # Any other step may have its own time, as "Bring your passport" has.
+                or (_GIVES_TIME.match(phrase) and not _ASKS_FOR_A_MESSAGE.match(words))
+            )
+        case PhraseUse.ADDRESS:
+            return cue == Cue.TROUBLE
+        case PhraseUse.CAVEAT:
+            return bool(situation.upset and _ASIDE.search(phrase))
+        case PhraseUse.DONE:
+            return bool(_REPORTS_OWN_ACT.match(words) and _ANNOUNCES.search(phrase))
+    return False
 
 
 def _uses_before(
